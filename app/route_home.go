@@ -21,7 +21,7 @@ func init() {
 // route, so that the press counts even before the app runs; the game then takes its place.
 func quickGame(nav.Route) goapp.UI {
 	const easy = 2
-	setup := table.Setup{Start: engine.Variants()[0].Start()}
+	setup := table.Lineup{Start: engine.Variants()[0].Start()}
 	setup.Levels[1] = easy
 	if err := play.StartLocal(setup); err != nil {
 		return ui.Problem("The game could not start", narrate.Sentence(err.Error()))

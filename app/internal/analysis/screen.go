@@ -174,14 +174,14 @@ func (s *screen) completed() (engine.Round, bool) {
 func (s *screen) Render() app.UI {
 	return ui.Div("desk analysis",
 		ui.Div("desk-head", ui.Text("h1", "", s.title()), ui.P("muted small", s.subtitle())),
-		ui.Div("desk-board", &board.Board{View: s.view(), OnMove: s.onMove, OnRefused: func(_ app.Context, why string) { s.refusal = why }}),
+		ui.Div("desk-board", &board.Board{Scene: s.view(), OnMove: s.onMove, OnRefused: func(_ app.Context, why string) { s.refusal = why }}),
 		ui.Div("desk-side stack",
 			s.stepper(), s.trying(), s.graph(), s.story(), s.advice(), s.moves(), s.summary(), s.typedField(), s.exports(),
 		),
 	)
 }
 
-func (s *screen) view() board.View {
+func (s *screen) view() board.Scene {
 	at, game := s.study.at, s.study.before(s.study.at)
 	view := board.Show(game.Position())
 	if steps := game.Steps(); len(steps) > 0 {

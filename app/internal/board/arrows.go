@@ -21,13 +21,13 @@ func svg(tag, class string, children ...app.UI) app.HTMLElem {
 // arrows draws the caller's arrows and the player's sketches, one unit to a square.
 func (b *Board) arrows(shape layout) app.UI {
 	var drawn, labels []app.UI
-	for _, arrow := range b.View.Arrows {
+	for _, arrow := range b.Scene.Arrows {
 		if arrow.Move == engine.NoMove {
 			continue
 		}
 		class := toneClasses[arrow.Tone]
 		if arrow.Tone == OfSeat {
-			class = "seat-" + b.View.Variant.SeatName(arrow.Seat)
+			class = "seat-" + b.Scene.Variant.SeatName(arrow.Seat)
 		}
 		to := shape.centre(arrow.Move.To())
 		from := to
@@ -36,7 +36,7 @@ func (b *Board) arrows(shape layout) app.UI {
 		}
 		drawn = append(drawn, figure(class, from, to, arrow.Weight).DataSet("arrow", arrow.Move.String()))
 		if role := max(arrow.Move.Promotion(), arrow.Move.Drop()); role != engine.NoRole && arrow.Tone != OfSeat {
-			labels = append(labels, ui.Div("board-becomes", Art(b.View.Variant, engine.NewPiece(arrow.Seat, role))).Attr("style", to.css("")))
+			labels = append(labels, ui.Div("board-becomes", Art(b.Scene.Variant, engine.NewPiece(arrow.Seat, role))).Attr("style", to.css("")))
 		}
 		if arrow.Label != "" {
 			labels = append(labels, ui.Div("board-label", ui.Span("", arrow.Label)).Attr("style", from.towards(to, from.distance(to)-0.55).css("")))

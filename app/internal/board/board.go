@@ -17,11 +17,11 @@ import (
 // neither OnMove nor OnSquare it is a picture, and the page scrolls over it.
 type Board struct {
 	app.Compo
-	View View
+	Scene Scene
 	// Key replaces the board when it changes, leaving no selection, cursor or
 	// sketch behind.
 	Key string
-	// OnMove receives one of View.Choices.
+	// OnMove receives one of Scene.Choices.
 	OnMove func(app.Context, engine.Move)
 	// OnRefused receives a sentence on why a piece or a move is not on offer.
 	OnRefused func(app.Context, string)
@@ -30,7 +30,7 @@ type Board struct {
 
 	life      app.Context // outlives the buttons of a question, whose own contexts end with them
 	id        string
-	seen      View // the view that the state below belongs to
+	seen      Scene // the view that the state below belongs to
 	selection selection
 	gesture   gesture
 	pressed   bool // a pointer went down since the last click
@@ -69,21 +69,21 @@ func (b *Board) OnUpdate(ctx app.Context) {
 
 // adopt brings the board's own state in line with a new view.
 func (b *Board) adopt() {
-	moved := !maps.Equal(b.View.Pieces, b.seen.Pieces)
+	moved := !maps.Equal(b.Scene.Pieces, b.seen.Pieces)
 	if moved {
 		b.sketches = nil
 	}
-	if moved || b.View.Replay != b.seen.Replay || !slices.Equal(b.View.Events, b.seen.Events) {
+	if moved || b.Scene.Replay != b.seen.Replay || !slices.Equal(b.Scene.Events, b.seen.Events) {
 		b.perform()
-	} else if b.View.Bottom != b.seen.Bottom {
+	} else if b.Scene.Bottom != b.seen.Bottom {
 		b.show.playing = false
 	}
-	if b.View.Variant != b.seen.Variant {
+	if b.Scene.Variant != b.seen.Variant {
 		b.cursor = engine.NoSquare
 	}
-	b.seen = b.View
-	b.seen.Pieces = maps.Clone(b.View.Pieces) // an editor may change its map in place
-	b.selection.follow(b.View)
+	b.seen = b.Scene
+	b.seen.Pieces = maps.Clone(b.Scene.Pieces) // an editor may change its map in place
+	b.selection.follow(b.Scene)
 	if b.gesture.dragging && !b.selection.grip.held() {
 		b.gesture = gesture{}
 	}
@@ -93,17 +93,17 @@ func (b *Board) interactive() bool { return b.OnMove != nil || b.OnSquare != nil
 
 // Render implements app.Composer.
 func (b *Board) Render() app.UI {
-	shape := layoutOf(b.View)
-	label := b.View.Label
+	shape := layoutOf(b.Scene)
+	label := b.Scene.Label
 	if label == "" {
-		label = b.View.Variant.Name + " board"
+		label = b.Scene.Variant.Name + " board"
 	}
 	grid := ui.Div("board-grid", b.rows(shape)...).Aria("label", label).Role("img").
-		DataSet("round", strconv.Itoa(b.View.Round)).
-		DataSet("seat", b.View.Variant.SeatName(b.View.Bottom))
+		DataSet("round", strconv.Itoa(b.Scene.Round)).
+		DataSet("seat", b.Scene.Variant.SeatName(b.Scene.Bottom))
 	carried := "board-carried"
 	if b.gesture.dragging {
-		carried += " " + artClass(b.View.Variant, b.selection.grip.piece)
+		carried += " " + artClass(b.Scene.Variant, b.selection.grip.piece)
 	}
 	if b.interactive() {
 		grid = b.listen(grid.Role("grid").TabIndex(0)).
@@ -113,7 +113,7 @@ func (b *Board) Render() app.UI {
 		}
 	}
 	return ui.Div("board"+ui.Class(b.interactive(), " live")+ui.Class(!b.clicked, " keyed")+
-		ui.Class(b.gesture.dragging, " dragging")+ui.Class(len(b.View.Hand) > 0, " with-hand"),
+		ui.Class(b.gesture.dragging, " dragging")+ui.Class(len(b.Scene.Hand) > 0, " with-hand"),
 		grid,
 		&stage{Take: b.show.take, Playing: b.show.playing, Script: b.show.script},
 		b.arrows(shape),

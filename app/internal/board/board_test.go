@@ -13,7 +13,7 @@ import (
 func TestEverySeatSitsAtTheBottom(t *testing.T) {
 	for _, variant := range engine.Variants() {
 		for seat := range engine.Seat(variant.Seats()) {
-			shape := layoutOf(View{Variant: variant, Bottom: seat})
+			shape := layoutOf(Scene{Variant: variant, Bottom: seat})
 			_, row := shape.place(variant.Start().King(seat))
 			require.Equal(t, shape.size-1, row)
 			for square := range Show(variant.Start()).Pieces {
@@ -24,7 +24,7 @@ func TestEverySeatSitsAtTheBottom(t *testing.T) {
 	}
 }
 
-func offered(position engine.Position) View {
+func offered(position engine.Position) Scene {
 	view := Show(position)
 	view.Offer(position, position.Movers())
 	return view

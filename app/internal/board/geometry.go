@@ -17,7 +17,7 @@ type layout struct {
 	turns   int // quarter turns that bring the bottom seat down
 }
 
-func layoutOf(view View) layout {
+func layoutOf(view Scene) layout {
 	return layout{view.Variant, view.Variant.Size(), int(view.Bottom) * 4 / view.Variant.Seats()}
 }
 

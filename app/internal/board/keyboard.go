@@ -20,7 +20,7 @@ func (b *Board) onFocus(ctx app.Context, _ app.Event) {
 
 func (b *Board) placeCursor() {
 	if b.cursor == engine.NoSquare {
-		shape := layoutOf(b.View)
+		shape := layoutOf(b.Scene)
 		b.cursor = shape.square(shape.size/2, shape.size-2)
 	}
 }
@@ -40,7 +40,7 @@ func (b *Board) onKey(ctx app.Context, event app.Event) {
 	b.placeCursor()
 	switch {
 	case steps:
-		shape := layoutOf(b.View)
+		shape := layoutOf(b.Scene)
 		column, row := shape.place(b.cursor)
 		if next := shape.square(column+step[0], row+step[1]); next != engine.NoSquare {
 			b.cursor = next
@@ -59,7 +59,7 @@ func (b *Board) onKey(ctx app.Context, event app.Event) {
 func (b *Board) activate(ctx app.Context, square engine.Square) {
 	b.begin()
 	b.announce(ctx, square)
-	b.report(ctx, b.selection.click(b.View, square))
+	b.report(ctx, b.selection.click(b.Scene, square))
 }
 
 // onClick serves screen readers, some of which click a cell with no pointer event.
@@ -76,7 +76,7 @@ func (b *Board) onClick(ctx app.Context, event app.Event) {
 // onHandClick picks up a piece from the hand by key, and goes on to the squares.
 func (b *Board) onHandClick(_ app.Context, event app.Event) {
 	if !b.followsPress(event) {
-		b.selection.pick(b.View, b.handGrip())
+		b.selection.pick(b.Scene, b.handGrip())
 		b.clicked = false
 		b.focus(".board-grid")
 	}

@@ -48,7 +48,7 @@ func keepTouch(ctx app.Context, event app.Event) {
 // the wrong square after a layout shift or a rotation.
 func (b *Board) locate(event app.Event) point {
 	box := b.part(".board-grid").Call("getBoundingClientRect")
-	size := float64(b.View.Variant.Size())
+	size := float64(b.Scene.Variant.Size())
 	return point{
 		(event.Get("clientX").Float() - box.Get("left").Float()) / box.Get("width").Float() * size,
 		(event.Get("clientY").Float() - box.Get("top").Float()) / box.Get("height").Float() * size,
@@ -70,7 +70,7 @@ func (b *Board) onPress(ctx app.Context, event app.Event) {
 		return
 	}
 	at := b.locate(event)
-	square := layoutOf(b.View).under(at)
+	square := layoutOf(b.Scene).under(at)
 	b.gesture = gesture{active: true, pointer: event.Get("pointerId").Int(), start: at, origin: square}
 	if event.Get("isTrusted").Bool() { // a pointer made up by a script cannot be captured
 		ctx.JSSrc().Call("setPointerCapture", b.gesture.pointer)
@@ -82,21 +82,21 @@ func (b *Board) onPress(ctx app.Context, event app.Event) {
 	}
 	b.sketches = nil
 	b.announce(ctx, square)
-	b.gesture.grip = b.View.movable(square)
+	b.gesture.grip = b.Scene.movable(square)
 	if ctx.JSSrc().Call("hasAttribute", "data-hand").Bool() {
 		b.gesture.grip = b.handGrip()
 	}
 	// A press on one's own piece may start a drag of that piece, so what it means
 	// for the selected one is left to the release.
 	pressed, selected := b.gesture.grip, b.selection.grip
-	aimed := len(b.selection.choicesTo(b.View, square)) > 0
+	aimed := len(b.selection.choicesTo(b.Scene, square)) > 0
 	switch {
 	case pressed.held() && (pressed == selected || aimed):
 		b.gesture.undecided = true
 	case pressed.held():
-		b.report(ctx, b.selection.pick(b.View, pressed))
+		b.report(ctx, b.selection.pick(b.Scene, pressed))
 	default:
-		b.report(ctx, b.selection.click(b.View, square))
+		b.report(ctx, b.selection.click(b.Scene, square))
 	}
 }
 
@@ -111,11 +111,11 @@ func (b *Board) onDrag(ctx app.Context, event app.Event) {
 		ctx.PreventUpdate()
 	} else {
 		b.gesture.dragging = true
-		b.selection.pick(b.View, b.gesture.grip)
+		b.selection.pick(b.Scene, b.gesture.grip)
 	}
 	b.part(".board-carried").Call("setAttribute", "style", at.css(""))
 	over := "display:none"
-	shape := layoutOf(b.View)
+	shape := layoutOf(b.Scene)
 	if square := shape.under(at); square != engine.NoSquare {
 		over = shape.centre(square).css("") + "--reach:" + reach(event)
 	}
@@ -138,17 +138,17 @@ func (b *Board) onRelease(ctx app.Context, event app.Event) {
 	}
 	ended := b.gesture
 	b.gesture = gesture{}
-	square := layoutOf(b.View).under(b.locate(event))
+	square := layoutOf(b.Scene).under(b.locate(event))
 	switch {
 	case ended.sketching:
 		b.toggle(sketch{ended.origin, square})
 	case ended.dragging && square != ended.origin:
 		b.placed = sketch{ended.origin, square}
-		b.report(ctx, b.selection.drop(b.View, square))
+		b.report(ctx, b.selection.drop(b.Scene, square))
 	case ended.undecided && !ended.dragging && ended.origin == engine.NoSquare:
 		b.selection.clear()
 	case ended.undecided && !ended.dragging:
-		b.report(ctx, b.selection.click(b.View, ended.origin))
+		b.report(ctx, b.selection.click(b.Scene, ended.origin))
 	}
 }
 

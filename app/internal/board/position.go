@@ -8,9 +8,9 @@ import (
 
 // Show returns the view of a position: its pieces, the hand, and the marks of
 // check, of rest and of seats that are out.
-func Show(position engine.Position) View {
+func Show(position engine.Position) Scene {
 	variant, alive := position.Variant(), position.Alive()
-	view := View{
+	view := Scene{
 		Variant: variant, Round: position.Number(),
 		Pieces: make(map[engine.Square]engine.Piece, 16*variant.Seats()), Marks: map[engine.Square]Mark{},
 	}
@@ -41,7 +41,7 @@ func Show(position engine.Position) View {
 }
 
 // After returns the view after a step, with its marks and its events.
-func After(step engine.Step) View {
+func After(step engine.Step) Scene {
 	view := Show(step.After)
 	view.Events = step.Events
 	for _, event := range step.Events {
@@ -63,7 +63,7 @@ var targets = map[engine.MoveKind]Target{
 }
 
 // Offer lets the player enter any legal move of the seats.
-func (view *View) Offer(position engine.Position, seats engine.SeatSet) {
+func (view *Scene) Offer(position engine.Position, seats engine.SeatSet) {
 	view.Movers, view.Judge, view.Choices = seats, position, nil
 	for seat := range seats.All() {
 		legal := position.Legal(seat)

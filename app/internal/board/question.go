@@ -15,7 +15,7 @@ func (b *Board) question(shape layout) app.UI {
 	if b.selection.asking == noQuestion {
 		return nil
 	}
-	view, target := b.View, b.selection.target
+	view, target := b.Scene, b.selection.target
 	victim := view.Pieces[target]
 	var box app.HTMLElem
 	switch b.selection.asking {
@@ -45,13 +45,13 @@ func prompt(text string, replies ...app.UI) app.HTMLElem {
 func (b *Board) promotions() app.HTMLElem {
 	var buttons []app.UI
 	for _, role := range promotionOrder {
-		for _, choice := range b.selection.choicesTo(b.View, b.selection.target) {
+		for _, choice := range b.selection.choicesTo(b.Scene, b.selection.target) {
 			if choice.Move.Promotion() != role {
 				continue
 			}
 			piece := engine.NewPiece(choice.Seat, role)
 			button := b.reply("", "", func() answer { return b.selection.enter(choice.Move) })
-			buttons = append(buttons, button.Aria("label", narrate.Capital(b.View.Variant.PieceName(piece))).Body(Art(b.View.Variant, piece)))
+			buttons = append(buttons, button.Aria("label", narrate.Capital(b.Scene.Variant.PieceName(piece))).Body(Art(b.Scene.Variant, piece)))
 		}
 	}
 	return ui.Div("board-promotions", buttons...).Aria("label", "Promote to")

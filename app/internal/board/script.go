@@ -186,7 +186,7 @@ type Cue struct {
 
 // Cues lists what a step's animation shows, so that sounds can keep time with it.
 func Cues(step engine.Step) []Cue {
-	s := direct(step.Events, layoutOf(View{Variant: step.Before.Variant()}))
+	s := direct(step.Events, layoutOf(Scene{Variant: step.Before.Variant()}))
 	var cues []Cue
 	add := func(effect Effect, at time.Duration) {
 		if !slices.ContainsFunc(cues, func(c Cue) bool { return c.At == at && (c.Effect == effect || effect == Landing) }) {

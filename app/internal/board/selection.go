@@ -59,7 +59,7 @@ type selection struct {
 func (s *selection) clear() { s.grip, s.asking = grip{}, noQuestion }
 
 // choicesTo lists the held piece's moves to a square: several for a promotion.
-func (s *selection) choicesTo(view View, to engine.Square) []Choice {
+func (s *selection) choicesTo(view Scene, to engine.Square) []Choice {
 	var found []Choice
 	for _, choice := range view.Choices {
 		if s.grip.makes(choice) && to != engine.NoSquare && (choice.Move.To() == to || choice.Via == to) {
@@ -70,7 +70,7 @@ func (s *selection) choicesTo(view View, to engine.Square) []Choice {
 }
 
 // movable returns the grip on a square, which is empty unless a mover stands there.
-func (view View) movable(square engine.Square) grip {
+func (view Scene) movable(square engine.Square) grip {
 	if piece := view.Pieces[square]; piece != engine.NoPiece && view.Movers.Has(piece.Seat()) {
 		return grip{piece, square}
 	}
@@ -78,7 +78,7 @@ func (view View) movable(square engine.Square) grip {
 }
 
 // pick selects a piece, and says why if it has no move.
-func (s *selection) pick(view View, picked grip) answer {
+func (s *selection) pick(view Scene, picked grip) answer {
 	s.grip, s.asking = picked, noQuestion
 	for _, choice := range view.Choices {
 		if picked.makes(choice) {
@@ -92,7 +92,7 @@ func (s *selection) pick(view View, picked grip) answer {
 }
 
 // click handles a square that was clicked, tapped or entered by key.
-func (s *selection) click(view View, square engine.Square) answer {
+func (s *selection) click(view Scene, square engine.Square) answer {
 	other := view.movable(square)
 	if s.grip.held() && other == s.grip {
 		s.clear()
@@ -114,7 +114,7 @@ func (s *selection) click(view View, square engine.Square) answer {
 }
 
 // drop sends the held piece to a square.
-func (s *selection) drop(view View, square engine.Square) answer {
+func (s *selection) drop(view Scene, square engine.Square) answer {
 	choices := s.choicesTo(view, square)
 	if len(choices) == 0 {
 		held := s.grip
@@ -132,7 +132,7 @@ func (s *selection) drop(view View, square engine.Square) answer {
 }
 
 // confirm enters the move to a square, once nothing but a promotion is in doubt.
-func (s *selection) confirm(view View, square engine.Square) answer {
+func (s *selection) confirm(view Scene, square engine.Square) answer {
 	choices := s.choicesTo(view, square)
 	for _, choice := range choices {
 		if len(choices) == 1 || s.autoQueen && choice.Move.Promotion() == engine.Queen {
@@ -150,7 +150,7 @@ func (s *selection) enter(move engine.Move) answer {
 
 // follow drops what a new view has made meaningless. A piece that still stands
 // stays selected, so that a premove in the making survives the other's move.
-func (s *selection) follow(view View) {
+func (s *selection) follow(view Scene) {
 	gone := s.grip.from != engine.NoSquare && view.Pieces[s.grip.from] != s.grip.piece
 	if gone || !view.Movers.Has(s.grip.piece.Seat()) {
 		s.clear()

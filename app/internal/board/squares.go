@@ -45,7 +45,7 @@ func (b *Board) cellID(square engine.Square) string { return b.id + "-" + square
 func (b *Board) rows(shape layout) []app.UI {
 	preferences := settings.Get()
 	targets := map[engine.Square]Target{}
-	for _, choice := range b.View.Choices {
+	for _, choice := range b.Scene.Choices {
 		if b.selection.grip.makes(choice) {
 			targets[choice.Move.To()] = choice.Target
 		}
@@ -72,18 +72,18 @@ func (b *Board) rows(shape layout) []app.UI {
 }
 
 func (b *Board) cell(square engine.Square) cell {
-	variant := b.View.Variant
+	variant := b.Scene.Variant
 	drawn := cell{id: b.cellID(square), name: square.String(), class: "square light", label: square.String()}
 	if (square.File()+square.Rank())%2 == 0 {
 		drawn.class = "square dark"
 	}
-	if piece := b.View.Pieces[square]; piece != engine.NoPiece {
+	if piece := b.Scene.Pieces[square]; piece != engine.NoPiece {
 		drawn.art = artClass(variant, piece)
 		drawn.code = variant.SeatName(piece.Seat())[:1] + strings.ToUpper(piece.Role().Letter())
-		drawn.add(look{ui.Class(b.View.Movers.Has(piece.Seat()), "movable"), narrate.Piece(variant, piece)})
+		drawn.add(look{ui.Class(b.Scene.Movers.Has(piece.Seat()), "movable"), narrate.Piece(variant, piece)})
 	}
 	for bit, style := range markLooks {
-		if b.View.Marks[square]&(1<<bit) != 0 {
+		if b.Scene.Marks[square]&(1<<bit) != 0 {
 			drawn.add(style)
 		}
 	}
@@ -132,21 +132,21 @@ func (c cell) render(live bool) app.UI {
 
 // hand draws the pieces that wait to be dropped, beside their seat's edge.
 func (b *Board) hand() app.UI {
-	if len(b.View.Hand) == 0 {
+	if len(b.Scene.Hand) == 0 {
 		return ui.Div("board-hand")
 	}
-	first := b.View.Hand[0]
-	pieces := make([]app.UI, len(b.View.Hand))
-	for i, piece := range b.View.Hand {
-		pieces[i] = Art(b.View.Variant, piece)
+	first := b.Scene.Hand[0]
+	pieces := make([]app.UI, len(b.Scene.Hand))
+	for i, piece := range b.Scene.Hand {
+		pieces[i] = Art(b.Scene.Variant, piece)
 	}
-	label := narrate.Count(len(pieces), narrate.Piece(b.View.Variant, first)) + " in hand"
+	label := narrate.Count(len(pieces), narrate.Piece(b.Scene.Variant, first)) + " in hand"
 	tray := ui.Div("board-tray", pieces...).Role("img")
-	if b.interactive() && b.View.Movers.Has(first.Seat()) {
+	if b.interactive() && b.Scene.Movers.Has(first.Seat()) {
 		tray = b.listen(ui.El("button", "board-tray", pieces...)).On("click", b.onHandClick).
 			Aria("pressed", b.selection.grip == b.handGrip())
 	}
-	return ui.Div("board-hand"+ui.Class(first.Seat() == b.View.Bottom, " near"), tray.Aria("label", label).DataSet("hand", len(pieces)))
+	return ui.Div("board-hand"+ui.Class(first.Seat() == b.Scene.Bottom, " near"), tray.Aria("label", label).DataSet("hand", len(pieces)))
 }
 
-func (b *Board) handGrip() grip { return grip{b.View.Hand[0], engine.NoSquare} }
+func (b *Board) handGrip() grip { return grip{b.Scene.Hand[0], engine.NoSquare} }

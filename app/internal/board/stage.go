@@ -21,9 +21,9 @@ type show struct {
 // perform starts the animation of the view's events, in place of any other. With
 // reduced motion only the captions are left.
 func (b *Board) perform() {
-	b.show = show{take: b.show.take + 1, script: direct(b.View.Events, layoutOf(b.View))}
-	if !b.View.Variant.Simultaneous() {
-		b.show.script.settle(b.placed, layoutOf(b.View))
+	b.show = show{take: b.show.take + 1, script: direct(b.Scene.Events, layoutOf(b.Scene))}
+	if !b.Scene.Variant.Simultaneous() {
+		b.show.script.settle(b.placed, layoutOf(b.Scene))
 	}
 	b.placed = sketch{}
 	b.show.playing = app.IsClient && b.show.script.length > 0

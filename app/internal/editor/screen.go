@@ -94,7 +94,7 @@ func (s *screen) move(_ app.Context, move engine.Move) {
 func (s *screen) Render() app.UI {
 	return ui.Div("desk editor",
 		ui.Div("desk-head row", ui.Text("h1", "grow", "Position editor"), s.games()),
-		ui.Div("desk-board", &board.Board{View: s.view(), Key: s.draft.variant.ID, OnSquare: s.press, OnMove: s.move}),
+		ui.Div("desk-board", &board.Board{Scene: s.view(), Key: s.draft.variant.ID, OnSquare: s.press, OnMove: s.move}),
 		ui.Div("desk-side stack", s.palette(), s.start(), s.presets(), s.rights(),
 			ui.Labelled("Position text", ui.TextArea("Position text", s.text, func(_ app.Context, text string) { s.read(text) }).
 				Attr("rows", 3).Attr("placeholder", "Paste a FEN here").Aria("invalid", s.textFault != nil)),
@@ -103,9 +103,9 @@ func (s *screen) Render() app.UI {
 	)
 }
 
-func (s *screen) view() board.View {
+func (s *screen) view() board.Scene {
 	d := &s.draft
-	view := board.View{Variant: d.variant, Bottom: s.bottom, Pieces: maps.Clone(d.setup.Pieces), Marks: map[engine.Square]board.Mark{}}
+	view := board.Scene{Variant: d.variant, Bottom: s.bottom, Pieces: maps.Clone(d.setup.Pieces), Marks: map[engine.Square]board.Mark{}}
 	if d.hasResting() {
 		for _, square := range d.setup.Resting {
 			view.Marks[square] = board.Resting

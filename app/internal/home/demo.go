@@ -98,6 +98,6 @@ func (d *demo) Render() app.UI {
 	if d.paused {
 		icon, label = "play", "Play the example"
 	}
-	return ui.Div("home-demo", &board.Board{View: view},
+	return ui.Div("home-demo", &board.Board{Scene: view},
 		ui.Div("home-caption", ui.P("grow", caption), ui.IconButton(icon, label, d.toggle)))
 }

@@ -96,16 +96,16 @@ func (s *screen) Render() app.UI {
 			prompt, reply,
 		),
 		ui.Div("desk-board", &board.Board{
-			View: s.view(), Key: strconv.Itoa(s.task), OnMove: s.choose,
+			Scene: s.view(), Key: strconv.Itoa(s.task), OnMove: s.choose,
 			OnRefused: func(_ app.Context, why string) { s.remark = why },
 		}),
 		ui.Div("desk-side stack", ui.Div("row", s.actions()...), ui.Div("lesson-says", s.verdict()...).Attr("role", "status")),
 	)
 }
 
-func (s *screen) view() board.View {
+func (s *screen) view() board.Scene {
 	a := s.attempt
-	var view board.View
+	var view board.Scene
 	if a.played() {
 		view = board.After(a.game.Steps()[0])
 	} else {

@@ -46,8 +46,8 @@ type Choices struct {
 }
 
 // Setup draws the lots for a game on this device.
-func (c Choices) Setup() table.Setup {
-	setup := table.Setup{Start: c.start, Control: c.Control}
+func (c Choices) Setup() table.Lineup {
+	setup := table.Lineup{Start: c.start, Control: c.Control}
 	if c.Shuffled {
 		setup.Start = c.Variant.Shuffled(rand.Uint64())
 	}

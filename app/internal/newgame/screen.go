@@ -130,7 +130,7 @@ func (s *Screen) preview() app.UI {
 	}
 	view := board.Show(start)
 	view.Bottom, view.Label = engine.Seat(max(s.form.seat, 0)), "The starting position"
-	return ui.Div("newgame-preview"+ui.Class(s.form.position != "", "custom"), &board.Board{View: view})
+	return ui.Div("newgame-preview"+ui.Class(s.form.position != "", "custom"), &board.Board{Scene: view})
 }
 
 func (s *Screen) choose(variant *engine.Variant) {

@@ -15,15 +15,15 @@ import (
 )
 
 // A bot is a peer like any other, with keys and a log of its own, so it sees only resolved rounds.
-// It runs on the host's device. Its shelf is named bot-LEVEL-RANDOM, which is all that a reload
+// It runs on the host's device. Its store is named bot-LEVEL-RANDOM, which is all that a reload
 // needs to seat it again.
-const botShelfPrefix = "bot-"
+const botStorePrefix = "bot-"
 
 // botRetry is the pause before a bot tries again to think or to store.
 const botRetry = 3 * time.Second
 
-func (s shelf) botLevel() (table.Level, bool) {
-	rest, isBot := strings.CutPrefix(string(s), botShelfPrefix)
+func (s peerStore) botLevel() (table.Level, bool) {
+	rest, isBot := strings.CutPrefix(string(s), botStorePrefix)
 	text, _, _ := strings.Cut(rest, "-")
 	level, err := strconv.Atoi(text)
 	return table.Level(level), isBot && err == nil
@@ -33,7 +33,7 @@ func (s shelf) botLevel() (table.Level, bool) {
 func (s *session) addBots(count int, level table.Level) error {
 	for range count {
 		config := s.config
-		config.Store = shelf(botShelfPrefix + strconv.Itoa(int(level)) + "-" + dom.NewID())
+		config.Store = peerStore(botStorePrefix + strconv.Itoa(int(level)) + "-" + dom.NewID())
 		bot, err := p2p.Visit(s.ctx, config, s.peer.View().Invite)
 		if err != nil {
 			return err
@@ -49,9 +49,9 @@ func (s *session) addBots(count int, level table.Level) error {
 
 func (s *session) resumeBots() {
 	id := s.peer.View().ID
-	shelves, err := shelvesOf(id)
+	stores, err := storesOf(id)
 	s.reportBot(err)
-	for _, name := range shelves {
+	for _, name := range stores {
 		if level, isBot := name.botLevel(); isBot {
 			config := s.config
 			config.Store = name

@@ -181,5 +181,5 @@ func preview(view p2p.View) app.UI {
 	shown := board.Show(startOf(view.Terms))
 	shown.Bottom, _ = ownSeat(view)
 	shown.Label = "The starting position"
-	return ui.Div("", ui.When(!view.Terms.Shuffled, &board.Board{View: shown}))
+	return ui.Div("", ui.When(!view.Terms.Shuffled, &board.Board{Scene: shown}))
 }

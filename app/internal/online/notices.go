@@ -24,7 +24,7 @@ func subject(view p2p.View, seats engine.SeatSet, one, many string) string {
 	return narrate.Seats(view.Terms.Variant, seats) + " " + one
 }
 
-func playNotices(view p2p.View, now time.Time, do deeds) (notices []table.Notice) {
+func playNotices(view p2p.View, now time.Time, do commands) (notices []table.Notice) {
 	if view.Claim.Seats != 0 {
 		notices = append(notices, claimNotice(view, now, do))
 	}
@@ -47,7 +47,7 @@ func playNotices(view p2p.View, now time.Time, do deeds) (notices []table.Notice
 	return notices
 }
 
-func claimNotice(view p2p.View, now time.Time, do deeds) table.Notice {
+func claimNotice(view p2p.View, now time.Time, do commands) table.Notice {
 	claim := view.Claim
 	fault := subject(view, claim.Seats, "is", "are") + " not answering."
 	if claim.Reason == engine.Timeout {

@@ -67,7 +67,7 @@ func init() {
 }
 
 func playerConfig() p2p.Config {
-	return p2p.Config{Mailbox: dom.Mailbox(), Store: playerShelf, RelayOnly: settings.Get().HideIP}
+	return p2p.Config{Mailbox: dom.Mailbox(), Store: playerStore, RelayOnly: settings.Get().HideIP}
 }
 
 // codesConfig is for a game with no server, which is direct or nothing.
@@ -75,7 +75,7 @@ func codesConfig() (p2p.Config, error) {
 	if settings.Get().HideIP {
 		return p2p.Config{}, errHidden
 	}
-	return p2p.Config{Store: playerShelf}, nil
+	return p2p.Config{Store: playerStore}, nil
 }
 
 // begin makes a peer the tab's session, in place of any other.
@@ -152,8 +152,8 @@ func (s *session) close() {
 // showLive tells the loader to hold back an update of the app.
 func showLive(live bool) { dom.Root().Call("toggleAttribute", "data-game-live", live) }
 
-// lull is how long drawing and filing may give way to a reveal, with which they share one thread.
-const lull = 80 * time.Millisecond
+// revealPause is how long drawing and filing may give way to a reveal, with which they share one thread.
+const revealPause = 80 * time.Millisecond
 
 // revealing reports whether the round's last messages are on their way over direct links.
 func revealing(view p2p.View) bool {
@@ -176,7 +176,7 @@ func (s *session) follow() {
 	before := s.peer.View()
 	for open, changed := true, false; open; {
 		if !changed && revealing(s.peer.View()) {
-			s.changesWithin(lull)
+			s.changesWithin(revealPause)
 		}
 		view := s.peer.View()
 		if wait := time.Until(view.Claim.At); view.Claim.Seats != 0 && wait > 0 {
@@ -189,7 +189,7 @@ func (s *session) follow() {
 		if !s.shown() {
 			s.callBack(before, view)
 		}
-		changed = view.Phase == p2p.Playing && view.Round != before.Round && s.changesWithin(lull)
+		changed = view.Phase == p2p.Playing && view.Round != before.Round && s.changesWithin(revealPause)
 		s.file(view)
 		if before = view; !changed {
 			_, open = <-s.peer.Changes()
@@ -302,7 +302,7 @@ func (s *session) Lock(steps int, move engine.Move) error {
 		return errNotStored // The table's notice has the cause.
 	}
 	if revealing(s.peer.View()) {
-		time.Sleep(lull) // The screen draws itself when this returns.
+		time.Sleep(revealPause) // The screen draws itself when this returns.
 	}
 	return err
 }

@@ -19,15 +19,15 @@ var (
 	errNotStored = errors.New("try again")
 )
 
-// deeds are what a table's buttons do.
-type deeds struct {
+// commands are what a table's buttons do.
+type commands struct {
 	resign, draw, claim, rematch, download, discard func() error
 }
 
 // State implements table.Table.
 func (s *session) State() table.State {
 	view, peer := s.peer.View(), s.peer
-	state := stateOf(view, time.Now(), deeds{peer.Resign, peer.OfferDraw, peer.Claim, peer.Rematch, s.downloadRecord, s.discard})
+	state := stateOf(view, time.Now(), commands{peer.Resign, peer.OfferDraw, peer.Claim, peer.Rematch, s.downloadRecord, s.discard})
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if state.Result != nil && s.filing.saved(view.ID) {
@@ -42,7 +42,7 @@ func (s *session) State() table.State {
 	return state
 }
 
-func stateOf(view p2p.View, now time.Time, do deeds) table.State {
+func stateOf(view p2p.View, now time.Time, do commands) table.State {
 	state := table.State{Game: view.Game, Control: view.Terms.Clock, Me: view.Seat, Sealed: view.Locked}
 	if view.Game == nil {
 		// A rematch has no game until its lots are drawn, and the play screen may ask meanwhile.
@@ -118,7 +118,7 @@ func seatOf(view p2p.View, seat engine.Seat) table.Seat {
 	return shown
 }
 
-func playActions(view p2p.View, do deeds) []table.Action {
+func playActions(view p2p.View, do commands) []table.Action {
 	draw := table.Action{Label: "Offer a draw", Icon: "draw", Confirm: "Offer a draw? The offer stands for this round.", Do: do.draw}
 	resign := table.Action{Label: "Resign", Icon: "flag", Confirm: "Resign this game?", Do: do.resign}
 	if view.Seats[view.Seat].OffersDraw {
@@ -132,7 +132,7 @@ func playActions(view p2p.View, do deeds) []table.Action {
 	return []table.Action{draw, resign}
 }
 
-func resultOf(view p2p.View, do deeds) *table.Result {
+func resultOf(view p2p.View, do commands) *table.Result {
 	result := &table.Result{Outcome: view.Game.Outcome()}
 	var details []string
 	for _, proof := range view.Proofs {

@@ -17,7 +17,7 @@ import (
 var (
 	noon     = time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC)
 	succeed  = func() error { return nil }
-	allDeeds = deeds{succeed, succeed, succeed, succeed, succeed, succeed}
+	allDeeds = commands{succeed, succeed, succeed, succeed, succeed, succeed}
 )
 
 // playing is the first seat's view of a game's first round, with every link direct.

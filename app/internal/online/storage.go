@@ -25,27 +25,27 @@ const (
 	keepEnded = 24 * time.Hour
 )
 
-// shelf is one peer's part of the device's store. The peers of one game share a prefix, so that
+// peerStore is one peer's part of the device's store. The peers of one game share a prefix, so that
 // discarding the game discards its bots too.
-type shelf string
+type peerStore string
 
-const playerShelf shelf = "me"
+const playerStore peerStore = "me"
 
 func gamePrefix(id p2p.ID) string { return gamesPrefix + string(id) + "/" }
 
-func (s shelf) key(peerKey string) string {
+func (s peerStore) key(peerKey string) string {
 	id, entry, _ := strings.Cut(peerKey, "/")
 	return gamePrefix(p2p.ID(id)) + string(s) + "/" + entry
 }
 
 // Add implements p2p.Store.
-func (s shelf) Add(_ context.Context, key string, value []byte) (bool, error) {
+func (s peerStore) Add(_ context.Context, key string, value []byte) (bool, error) {
 	held, err := store.Add(store.Entry{Key: s.key(key), Value: value})
 	return err == nil && bytes.Equal(held[0].Value, value), err
 }
 
 // List implements p2p.Store.
-func (s shelf) List(_ context.Context, prefix string) ([][]byte, error) {
+func (s peerStore) List(_ context.Context, prefix string) ([][]byte, error) {
 	entries, err := store.List(s.key(prefix))
 	values := make([][]byte, len(entries))
 	for i, entry := range entries {
@@ -54,15 +54,15 @@ func (s shelf) List(_ context.Context, prefix string) ([][]byte, error) {
 	return values, err
 }
 
-// shelvesOf returns the shelves that hold something of a game.
-func shelvesOf(id p2p.ID) ([]shelf, error) {
+// storesOf returns the stores that hold something of a game.
+func storesOf(id p2p.ID) ([]peerStore, error) {
 	keys, err := store.Keys(gamePrefix(id))
-	var shelves []shelf
+	var stores []peerStore
 	for _, key := range keys {
 		name, _, _ := strings.Cut(strings.TrimPrefix(key, gamePrefix(id)), "/")
-		shelves = append(shelves, shelf(name))
+		stores = append(stores, peerStore(name))
 	}
-	return slices.Compact(shelves), err
+	return slices.Compact(stores), err
 }
 
 func markEnded(id p2p.ID, now time.Time) error {

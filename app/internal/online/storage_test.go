@@ -15,15 +15,15 @@ import (
 
 func TestAShelfKeepsTheFirstValueAndItsOwnEntries(t *testing.T) {
 	for _, add := range []struct {
-		shelf shelf
-		value string
-		added bool
-	}{{playerShelf, "first", true}, {playerShelf, "second", false}, {"bot-3-ab", "the bot's", true}} {
-		added, err := add.shelf.Add(t.Context(), "own/000000", []byte(add.value))
+		peerStore peerStore
+		value     string
+		added     bool
+	}{{playerStore, "first", true}, {playerStore, "second", false}, {"bot-3-ab", "the bot's", true}} {
+		added, err := add.peerStore.Add(t.Context(), "own/000000", []byte(add.value))
 		require.NoError(t, err)
 		assert.Equal(t, add.added, added)
 	}
-	values, err := playerShelf.List(t.Context(), "own/")
+	values, err := playerStore.List(t.Context(), "own/")
 	require.NoError(t, err)
 	assert.Equal(t, [][]byte{[]byte("first")}, values)
 }
@@ -37,18 +37,18 @@ func TestTheStoredLayoutOfTheFirstRelease(t *testing.T) {
 	ended := time.Unix(1767225600, 0)
 
 	sweep(ended.Add(23 * time.Hour))
-	shelves, err := shelvesOf("ended")
+	stores, err := storesOf("ended")
 	require.NoError(t, err)
-	require.Equal(t, []shelf{"bot-7-0f3a", playerShelf}, shelves)
-	level, isBot := shelves[0].botLevel()
+	require.Equal(t, []peerStore{"bot-7-0f3a", playerStore}, stores)
+	level, isBot := stores[0].botLevel()
 	assert.True(t, isBot)
 	assert.Equal(t, table.Level(7), level)
-	_, isBot = shelves[1].botLevel()
+	_, isBot = stores[1].botLevel()
 	assert.False(t, isBot)
 
 	sweep(ended.Add(25 * time.Hour))
-	shelves, _ = shelvesOf("ended")
-	assert.Empty(t, shelves)
-	shelves, _ = shelvesOf("live")
-	assert.Len(t, shelves, 1, "a game that goes on is never swept")
+	stores, _ = storesOf("ended")
+	assert.Empty(t, stores)
+	stores, _ = storesOf("live")
+	assert.Len(t, stores, 1, "a game that goes on is never swept")
 }

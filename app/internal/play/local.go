@@ -45,7 +45,7 @@ func browserWorld() table.World {
 var unopened = map[string]*table.Local{}
 
 // StartLocal opens a new game on this device, in place of the current screen.
-func StartLocal(setup table.Setup) error {
+func StartLocal(setup table.Lineup) error {
 	id := dom.NewID()
 	unopened[id] = table.NewLocal(id, setup, browserWorld())
 	nav.Replace(localHref(id))
@@ -56,15 +56,15 @@ func StartLocal(setup table.Setup) error {
 func saveLocal(snapshot table.Snapshot) error {
 	event := "On one device"
 	var names [engine.MaxSeats]string
-	for seat, level := range snapshot.Setup.Levels {
+	for seat, level := range snapshot.Lineup.Levels {
 		names[seat] = level.Name()
-		if snapshot.Setup.Humans() == engine.SeatsOf(engine.Seat(seat)) {
+		if snapshot.Lineup.Humans() == engine.SeatsOf(engine.Seat(seat)) {
 			event, names[seat] = "Against the computer", settings.Get().Name
 		}
 	}
 	game := snapshot.Game
 	if game.Outcome().Over() {
-		if err := library.Save(library.Game{ID: snapshot.ID, PGN: table.PGN(event, game, names, snapshot.Setup.Control).String()}); err != nil {
+		if err := library.Save(library.Game{ID: snapshot.ID, PGN: table.PGN(event, game, names, snapshot.Lineup.Control).String()}); err != nil {
 			return err
 		}
 		return store.DeletePrefix(localPrefix(snapshot.ID))

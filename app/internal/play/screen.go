@@ -139,7 +139,7 @@ func (s *Screen) Render() app.UI {
 	return ui.Div("play-room", ui.Div("play seats-"+strconv.Itoa(variant.Seats())+ui.Class(s.Panel != nil, "with-panel")+ui.Class(drops, "drops"),
 		ui.Text("h1", "sr-only", variant.Name),
 		ui.Div("play-board", &board.Board{
-			Key: strconv.Itoa(s.wipes), View: s.view(), OnMove: s.choose, OnRefused: s.refuse, OnSquare: s.touch,
+			Key: strconv.Itoa(s.wipes), Scene: s.view(), OnMove: s.choose, OnRefused: s.refuse, OnSquare: s.touch,
 		}, s.cover()),
 		ui.Div("play-seats", s.seats()...),
 		s.toolbar(),
@@ -150,7 +150,7 @@ func (s *Screen) Render() app.UI {
 	))
 }
 
-func (s *Screen) view() board.View {
+func (s *Screen) view() board.Scene {
 	view := board.Show(s.shown())
 	if s.at > 0 {
 		view = board.After(s.state.Game.Steps()[s.at-1])

@@ -77,7 +77,7 @@ func (d *demo) Render() app.UI {
 		label = "Replay"
 	}
 	return ui.El("figure", "example"+ui.Class(start.Variant().Seats() > 2, "wide"),
-		ui.On(ui.Div("example-board", &board.Board{View: view}), "click", func(ctx app.Context, _ app.Event) { d.press(ctx) }),
+		ui.On(ui.Div("example-board", &board.Board{Scene: view}), "click", func(ctx app.Context, _ app.Event) { d.press(ctx) }),
 		ui.El("figcaption", "stack",
 			ui.P("", d.caption),
 			ui.Div("row",

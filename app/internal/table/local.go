@@ -20,15 +20,15 @@ const (
 	MaxLevel       = Level(botmsg.MaxLevel)
 )
 
-// Setup is what a local game begins from.
-type Setup struct {
+// Lineup is what a local game begins from.
+type Lineup struct {
 	Start   engine.Position
 	Control engine.TimeControl
 	Levels  [engine.MaxSeats]Level
 }
 
 // Humans returns the seats that people fill.
-func (s Setup) Humans() engine.SeatSet {
+func (s Lineup) Humans() engine.SeatSet {
 	var humans engine.SeatSet
 	for seat := range s.Start.Alive().All() {
 		if s.Levels[seat] == Human {
@@ -49,16 +49,16 @@ type World struct {
 	// Save keeps the game. Calls come one at a time, and the last has the latest state.
 	Save func(Snapshot) error
 	// Rematch opens a new game.
-	Rematch func(Setup) error
+	Rematch func(Lineup) error
 }
 
 // Local is a table whose seats are all at this device: one person against the
 // bot, or several who pass the device round. Its clocks run from [Local.Open] to
 // [Local.Close].
 type Local struct {
-	id    string
-	setup Setup
-	world World
+	id     string
+	lineup Lineup
+	world  World
 
 	mu      sync.Mutex
 	game    *engine.Game
@@ -94,14 +94,14 @@ type round struct {
 var ErrTooLate = errors.New("that round is over")
 
 // NewLocal sets up a game. id is its name in the library.
-func NewLocal(id string, setup Setup, world World) *Local {
-	l := &Local{id: id, setup: setup, world: world, game: engine.NewGame(setup.Start)}
+func NewLocal(id string, lineup Lineup, world World) *Local {
+	l := &Local{id: id, lineup: lineup, world: world, game: engine.NewGame(lineup.Start)}
 	var bank timeBank
-	for seat := range setup.Start.Alive().All() {
-		bank[seat] = setup.Control.Base
+	for seat := range lineup.Start.Alive().All() {
+		bank[seat] = lineup.Control.Base
 	}
 	l.banks = []timeBank{bank}
-	l.me, _ = first(setup.Humans())
+	l.me, _ = first(lineup.Humans())
 	l.newRound()
 	return l
 }
@@ -170,11 +170,11 @@ func (l *Local) change(act func() error) error {
 	return err
 }
 
-func (l *Local) shared() bool { return l.setup.Humans().Count() > 1 }
+func (l *Local) shared() bool { return l.lineup.Humans().Count() > 1 }
 
 // secret reports whether moves must be hidden from others at the device.
 func (l *Local) secret() bool {
-	return l.game.Position().Variant().Simultaneous() && (l.setup.Humans()&l.game.Position().Alive()).Count() > 1
+	return l.game.Position().Variant().Simultaneous() && (l.lineup.Humans()&l.game.Position().Alive()).Count() > 1
 }
 
 func (l *Local) leavers() engine.SeatSet {
@@ -201,7 +201,7 @@ func (l *Local) choosing(seat engine.Seat) bool {
 	if !l.open || !l.awaited().Has(seat) {
 		return false
 	}
-	return l.setup.Levels[seat] != Human || !l.secret() || seat == l.me && l.round.seated
+	return l.lineup.Levels[seat] != Human || !l.secret() || seat == l.me && l.round.seated
 }
 
 func (l *Local) seal(seat engine.Seat, move engine.Move) error {
@@ -228,7 +228,7 @@ func (l *Local) leave(seat engine.Seat, reason engine.Reason) {
 // advance resolves a round that is complete, and sets the next one going.
 func (l *Local) advance() {
 	l.resolve()
-	if next, ok := first(l.awaited() & l.setup.Humans()); ok && !l.secret() {
+	if next, ok := first(l.awaited() & l.lineup.Humans()); ok && !l.secret() {
 		l.me = next
 	}
 	l.startClocks()
@@ -266,7 +266,7 @@ func (l *Local) newRound() {
 // lastChoice returns the latest step in which a person moved, or -1.
 func (l *Local) lastChoice() int {
 	for n, step := range slices.Backward(l.game.Steps()) {
-		for seat := range l.setup.Humans().All() {
+		for seat := range l.lineup.Humans().All() {
 			if step.Moves[seat] != engine.NoMove {
 				return n
 			}

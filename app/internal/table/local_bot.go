@@ -20,22 +20,22 @@ const (
 
 // askBots sets the bot thinking for each of its seats that has yet to move.
 func (l *Local) askBots() {
-	for seat := range (l.awaited() &^ l.setup.Humans() &^ l.round.asked).All() {
+	for seat := range (l.awaited() &^ l.lineup.Humans() &^ l.round.asked).All() {
 		if !l.open || l.round.botFailure != nil {
 			return
 		}
 		limit, pause := longestThought, time.Duration(0)
 		switch {
-		case l.setup.Humans()&l.game.Position().Alive() == 0:
+		case l.lineup.Humans()&l.game.Position().Alive() == 0:
 			pause = watchPause
 		case !l.game.Position().Variant().Simultaneous():
 			pause = replyPause
 		}
-		if l.setup.Control.Method != engine.NoClock {
-			limit = min(limit, l.round.clocks[seat].Left/movesToSpare+l.setup.Control.Bonus/2+time.Millisecond)
+		if l.lineup.Control.Method != engine.NoClock {
+			limit = min(limit, l.round.clocks[seat].Left/movesToSpare+l.lineup.Control.Bonus/2+time.Millisecond)
 			pause = min(pause, limit)
 		}
-		l.think(seat, l.setup.Levels[seat], limit, pause, func(move engine.Move) error { return l.seal(seat, move) })
+		l.think(seat, l.lineup.Levels[seat], limit, pause, func(move engine.Move) error { return l.seal(seat, move) })
 	}
 }
 
@@ -80,7 +80,7 @@ func (l *Local) think(seat engine.Seat, level Level, limit, pause time.Duration,
 			if err != nil {
 				l.round.botFailure = err
 				// The bot does not lose on time for a fault of the page.
-				if l.setup.Levels[seat] != Human {
+				if l.lineup.Levels[seat] != Human {
 					l.round.clocks[seat] = Clock{Left: l.round.clocks[seat].At(l.world.Now())}
 				}
 			}

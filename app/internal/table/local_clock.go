@@ -9,7 +9,7 @@ import (
 // control is the clock as this table runs it. People who share a device choose
 // one after another, so under the regular clock the first would never be timed.
 func (l *Local) control() engine.TimeControl {
-	control := l.setup.Control.For(l.game.Position().Variant())
+	control := l.lineup.Control.For(l.game.Position().Variant())
 	if control.Method == engine.Regular && l.secret() {
 		control.Method = engine.Standard
 	}
@@ -30,7 +30,7 @@ func (l *Local) startClocks() {
 	someLocked := l.round.moves != engine.Round{}
 	for seat := range l.awaited().All() {
 		clock := &l.round.clocks[seat]
-		stalled := l.round.botFailure != nil && l.setup.Levels[seat] != Human
+		stalled := l.round.botFailure != nil && l.lineup.Levels[seat] != Human
 		if !l.choosing(seat) || !clock.Since.IsZero() || stalled {
 			continue
 		}

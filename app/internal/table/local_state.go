@@ -21,7 +21,7 @@ func (l *Local) State() State {
 	defer l.mu.Unlock()
 	state := State{Game: l.game, Control: l.control(), Me: l.me, Shared: l.shared(), Hint: l.round.hint, Notices: l.notices()}
 	for seat := range engine.Seat(l.game.Position().Variant().Seats()) {
-		state.Seats[seat] = Seat{Name: l.setup.Levels[seat].Name(), Status: l.status(seat), Clock: l.round.clocks[seat]}
+		state.Seats[seat] = Seat{Name: l.lineup.Levels[seat].Name(), Status: l.status(seat), Clock: l.round.clocks[seat]}
 	}
 	if l.game.Outcome().Over() {
 		state.Result = l.result()
@@ -29,7 +29,7 @@ func (l *Local) State() State {
 	}
 	if !l.secret() {
 		state.Sealed = l.round.moves[l.me]
-	} else if next, ok := first(l.awaited() & l.setup.Humans()); ok && !l.round.seated {
+	} else if next, ok := first(l.awaited() & l.lineup.Humans()); ok && !l.round.seated {
 		state.HandOver = &Action{Label: narrate.Seat(l.game.Position().Variant(), next) + " is ready", Primary: true, Do: l.inThisRound(func() error {
 			l.me, l.round.seated = next, l.awaited().Has(next)
 			return nil
@@ -106,7 +106,7 @@ func (l *Local) actions() []Action {
 
 func (l *Local) result() *Result {
 	result := &Result{Outcome: l.game.Outcome(), Actions: []Action{
-		{Label: "Rematch", Primary: true, Do: func() error { return l.world.Rematch(l.setup.turned()) }},
+		{Label: "Rematch", Primary: true, Do: func() error { return l.world.Rematch(l.lineup.turned()) }},
 	}}
 	if undo := l.undoAction(); undo.Do != nil && !l.shared() {
 		result.Actions = append(result.Actions, undo)
@@ -118,7 +118,7 @@ func (l *Local) result() *Result {
 }
 
 // turned moves every player on by one seat, as a rematch swaps the colours.
-func (s Setup) turned() Setup {
+func (s Lineup) turned() Lineup {
 	var levels []Level
 	for seat := range s.Start.Alive().All() {
 		levels = append(levels, s.Levels[seat])

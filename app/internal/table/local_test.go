@@ -70,12 +70,12 @@ func (r *room) world() World {
 func sit(t *testing.T, game, clock string, levels ...Level) *room {
 	variant, err := engine.VariantByID(game)
 	require.NoError(t, err)
-	setup := Setup{Start: variant.Start()}
-	setup.Control, err = engine.ParseTimeControl(clock)
+	lineup := Lineup{Start: variant.Start()}
+	lineup.Control, err = engine.ParseTimeControl(clock)
 	require.NoError(t, err)
-	copy(setup.Levels[:], levels)
+	copy(lineup.Levels[:], levels)
 	r := &room{T: t, answers: make(chan string), now: time.Unix(1e9, 0), alarms: map[*func()]time.Time{}}
-	r.Local = NewLocal("id", setup, r.world())
+	r.Local = NewLocal("id", lineup, r.world())
 	r.Open()
 	t.Cleanup(r.Close)
 	return r
@@ -288,8 +288,8 @@ func TestFailuresCanBeRetried(t *testing.T) {
 }
 
 func TestARematchMovesEveryoneOn(t *testing.T) {
-	assert.Equal(t, [4]Level{5, Human}, sit(t, "sync", "none", Human, 5).setup.turned().Levels)
-	assert.Equal(t, [4]Level{5, Human, Human, 5}, sit(t, "guess4", "none", Human, Human, 5, 5).setup.turned().Levels)
+	assert.Equal(t, [4]Level{5, Human}, sit(t, "sync", "none", Human, 5).lineup.turned().Levels)
+	assert.Equal(t, [4]Level{5, Human, Human, 5}, sit(t, "guess4", "none", Human, Human, 5, 5).lineup.turned().Levels)
 }
 
 func TestVersion1StillOpens(t *testing.T) {

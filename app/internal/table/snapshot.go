@@ -14,9 +14,9 @@ const snapshotVersion = 1
 
 // Snapshot is a local game at one moment.
 type Snapshot struct {
-	ID    string
-	Setup Setup
-	Game  *engine.Game
+	ID     string
+	Lineup Lineup
+	Game   *engine.Game
 	// Data is the stored form, which [Restore] reads.
 	Data []byte
 }
@@ -74,8 +74,8 @@ func (l *Local) Snapshot() Snapshot {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	stored := storedGame{
-		Version: snapshotVersion, Game: l.setup.Start.Variant().ID, Start: l.setup.Start.String(),
-		Clock: l.setup.Control.String(), Levels: l.setup.Levels,
+		Version: snapshotVersion, Game: l.lineup.Start.Variant().ID, Start: l.lineup.Start.String(),
+		Clock: l.lineup.Control.String(), Levels: l.lineup.Levels,
 		Open:   storeStep(l.round.moves, l.round.exits, l.bank()),
 		Agreed: l.game.Outcome().Reason == engine.Agreement,
 	}
@@ -83,7 +83,7 @@ func (l *Local) Snapshot() Snapshot {
 		stored.Steps = append(stored.Steps, storeStep(step.Moves, step.Exits, l.banks[n+1]))
 	}
 	data, _ := json.Marshal(stored) // Strings and integers cannot fail.
-	return Snapshot{ID: l.id, Setup: l.setup, Game: l.game, Data: data}
+	return Snapshot{ID: l.id, Lineup: l.lineup, Game: l.game, Data: data}
 }
 
 // Restore returns the game that a [Snapshot] stored, with its clocks standing.
@@ -95,33 +95,33 @@ func Restore(id string, data []byte, world World) (*Local, error) {
 	if stored.Version > snapshotVersion {
 		return nil, errors.New("a newer version of the app saved this game; reload to update")
 	}
-	setup, err := stored.setup()
+	lineup, err := stored.lineup()
 	if err != nil {
 		return nil, fmt.Errorf("the saved game is damaged: %w", err)
 	}
-	l := NewLocal(id, setup, world)
+	l := NewLocal(id, lineup, world)
 	if err := l.replay(stored); err != nil {
 		return nil, fmt.Errorf("the saved game is damaged in round %d: %w", len(l.game.Steps())+1, err)
 	}
 	return l, nil
 }
 
-func (s storedGame) setup() (Setup, error) {
+func (s storedGame) lineup() (Lineup, error) {
 	variant, err := engine.VariantByID(s.Game)
 	if err != nil {
-		return Setup{}, err
+		return Lineup{}, err
 	}
 	start, err := variant.ParsePosition(s.Start)
 	if err != nil {
-		return Setup{}, err
+		return Lineup{}, err
 	}
 	for _, level := range s.Levels {
 		if level < Human || level > MaxLevel {
-			return Setup{}, fmt.Errorf("the computer has no level %d", level)
+			return Lineup{}, fmt.Errorf("the computer has no level %d", level)
 		}
 	}
 	control, err := engine.ParseTimeControl(s.Clock)
-	return Setup{Start: start, Control: control, Levels: s.Levels}, err
+	return Lineup{Start: start, Control: control, Levels: s.Levels}, err
 }
 
 func (l *Local) replay(stored storedGame) error {

@@ -45,9 +45,9 @@ type deadline struct {
 	shown, at Instant
 }
 
-func (m *Match) noteStage(h *record.Hearing) {
-	slot, _ := h.Awaits()
-	now, t := stage{h.Prev, slot, h.Gone}, m.heldBy(h)
+func (m *Match) noteStage(state *record.RoundState) {
+	slot, _ := state.Awaits()
+	now, t := stage{state.Prev, slot, state.Gone}, m.heldBy(state)
 	if now != m.stage {
 		m.freed = 0
 	}
@@ -56,14 +56,14 @@ func (m *Match) noteStage(h *record.Hearing) {
 		m.stage, m.stageAt, m.holdAt = now, m.now, m.now
 	}
 	// So does the end of another seat's, but only once, or it could stall by one motion after another.
-	voters := m.voting(h)
+	voters := m.voting(state)
 	if freed := m.voters &^ voters &^ m.freed; freed != 0 && t == nil {
 		m.freed, m.stageAt = m.freed|freed, m.now
 	}
 	m.voters = voters
 	var held hold
 	if t != nil {
-		held = hold{t.Motion, t.Ground == record.Cheated || h.Answered(t.Motion) || t.Missing&^h.Gone&^m.due(m.owed(h)) == 0}
+		held = hold{t.Motion, t.Ground == record.Cheated || state.Answered(t.Motion) || t.Missing&^state.Gone&^m.due(m.owed(state)) == 0}
 	}
 	if held != m.hold {
 		m.hold, m.holdAt = held, m.now
@@ -71,10 +71,10 @@ func (m *Match) noteStage(h *record.Hearing) {
 }
 
 // heldBy returns the widest open motion that the seat voted for, or nil.
-func (m *Match) heldBy(h *record.Hearing) *record.Tally {
+func (m *Match) heldBy(state *record.RoundState) *record.Tally {
 	var widest *record.Tally
-	for _, t := range h.Tallies {
-		if h.Held(t).Has(m.Seat) {
+	for _, t := range state.Tallies {
+		if state.Held(t).Has(m.Seat) {
 			widest = t
 		}
 	}
@@ -82,27 +82,27 @@ func (m *Match) heldBy(h *record.Hearing) *record.Tally {
 }
 
 // absence counts from the seat's last sign of life. Nothing is shown until a relayed heartbeat is late.
-func (m *Match) absence(h *record.Hearing, seat engine.Seat) deadline {
+func (m *Match) absence(state *record.RoundState, seat engine.Seat) deadline {
 	grace := m.Record.Setup.Terms.Grace()
-	since := max(m.heard[seat], m.away, m.rounds[h.Prev].start)
+	since := max(m.heard[seat], m.away, m.rounds[state.Prev].start)
 	return deadline{seat, record.NoAction, since.Add(grace / 3), since.Add(grace)}
 }
 
 // owed returns the deadlines of the seats that the round is waiting on.
-func (m *Match) owed(h *record.Hearing) []deadline {
-	slot, owing := h.Awaits()
+func (m *Match) owed(state *record.RoundState) []deadline {
+	slot, owing := state.Awaits()
 	var deadlines []deadline
 	if slot == wire.Commit {
 		for seat := range owing.Without(m.Seat).All() {
-			deadlines = append(deadlines, m.absence(h, seat))
-			if from, runs := m.measuredFrom(m.rounds[h.Prev], seat); runs {
-				at := from.Add(max(h.Left[seat]+m.lag[seat], lagRefill))
+			deadlines = append(deadlines, m.absence(state, seat))
+			if from, runs := m.measuredFrom(m.rounds[state.Prev], seat); runs {
+				at := from.Add(max(state.Left[seat]+m.lag[seat], lagRefill))
 				deadlines = append(deadlines, deadline{seat, record.OutOfTime, at.Add(2*lagRefill - LagBudget), at})
 			}
 		}
 		return deadlines
 	}
-	grace, ground, voting := m.Record.Setup.Terms.Grace(), record.NoReveal, m.voting(h)
+	grace, ground, voting := m.Record.Setup.Terms.Grace(), record.NoReveal, m.voting(state)
 	if slot == wire.Echo {
 		ground = record.NoEcho
 	}
@@ -117,10 +117,10 @@ func (m *Match) owed(h *record.Hearing) []deadline {
 }
 
 // voting returns the seats that a vote keeps from echoing or revealing.
-func (m *Match) voting(h *record.Hearing) engine.SeatSet {
+func (m *Match) voting(state *record.RoundState) engine.SeatSet {
 	var voting engine.SeatSet
-	for _, t := range h.Tallies {
-		if held := h.Held(t); held != 0 && (t.Drops.Has(m.Seat) || h.Answered(t.Motion)) {
+	for _, t := range state.Tallies {
+		if held := state.Held(t); held != 0 && (t.Drops.Has(m.Seat) || state.Answered(t.Motion)) {
 			voting |= held
 		}
 	}
@@ -132,28 +132,28 @@ const patience = 4 * time.Second
 
 // unvoted returns the deadlines of the seats whose votes this seat is waiting on. One that is
 // present gets twice the grace, since it may rightly wait out a countdown of its own.
-func (m *Match) unvoted(h *record.Hearing) []deadline {
-	t := m.heldBy(h)
+func (m *Match) unvoted(state *record.RoundState) []deadline {
+	t := m.heldBy(state)
 	if t == nil {
 		return nil
 	}
 	grace, since := m.Record.Setup.Terms.Grace(), max(m.holdAt, m.away)
-	if t.Ground == record.OutOfTime && !h.Answered(t.Motion) {
+	if t.Ground == record.OutOfTime && !state.Answered(t.Motion) {
 		// A voter that has just come back measures the whole of the missing seat's time again.
 		var longest time.Duration
 		for seat := range t.Missing.All() {
-			longest = max(longest, h.Left[seat])
+			longest = max(longest, state.Left[seat])
 		}
 		since = since.Add(longest + LagBudget)
 	}
 	var deadlines []deadline
 	for seat := range (t.Voters &^ t.Drops).All() {
-		deadlines = append(deadlines, m.absence(h, seat))
+		deadlines = append(deadlines, m.absence(state, seat))
 		if !m.hold.answerable {
 			continue
 		}
 		from := since
-		if backsNarrower(h, t.Motion, seat) {
+		if backsNarrower(state, t.Motion, seat) {
 			from = from.Add(3 * grace) // Its own wait for the silent seats began only with that vote.
 		}
 		deadlines = append(deadlines, deadline{seat, record.NoAction, from.Add(grace), from.Add(2 * grace)})
@@ -162,8 +162,8 @@ func (m *Match) unvoted(h *record.Hearing) []deadline {
 }
 
 // backsNarrower reports whether a seat voted for the same motion with fewer seats named silent.
-func backsNarrower(h *record.Hearing, motion record.Motion, seat engine.Seat) bool {
-	return slices.ContainsFunc(h.Tallies, func(t *record.Tally) bool {
+func backsNarrower(state *record.RoundState, motion record.Motion, seat engine.Seat) bool {
+	return slices.ContainsFunc(state.Tallies, func(t *record.Tally) bool {
 		widened := t.Motion
 		widened.Silent |= motion.Silent
 		return widened == motion && t.Drops.Has(seat)
@@ -182,24 +182,24 @@ func (m *Match) due(deadlines []deadline) engine.SeatSet {
 }
 
 // countdowns are the deadlines that the player can act on.
-func (m *Match) countdowns(h *record.Hearing) []deadline {
-	if h.Holds(m.Seat) {
-		return m.unvoted(h)
+func (m *Match) countdowns(state *record.RoundState) []deadline {
+	if state.Holds(m.Seat) {
+		return m.unvoted(state)
 	}
-	return m.owed(h)
+	return m.owed(state)
 }
 
 // dueMotion returns the motion that the player may make now.
-func (m *Match) dueMotion(h *record.Hearing) (record.Motion, bool) {
-	deadlines := m.countdowns(h)
+func (m *Match) dueMotion(state *record.RoundState) (record.Motion, bool) {
+	deadlines := m.countdowns(state)
 	due := m.due(deadlines)
-	if t := m.heldBy(h); t != nil {
+	if t := m.heldBy(state); t != nil {
 		motion := t.Motion
 		motion.Silent |= due
 		return motion, due != 0
 	}
 	first, _ := m.soonest(deadlines)
-	return record.Motion{Ground: first.ground, Gone: m.leaving(h), Missing: due}, due != 0
+	return record.Motion{Ground: first.ground, Gone: m.leaving(state), Missing: due}, due != 0
 }
 
 func (m *Match) soonest(deadlines []deadline) (first deadline, found bool) {
@@ -222,15 +222,15 @@ type Countdown struct {
 
 // Countdown returns the soonest claim.
 func (m *Match) Countdown() Countdown {
-	h, err := m.playing()
-	if err != nil || !m.mayDrop(h) {
+	state, err := m.playing()
+	if err != nil || !m.mayDrop(state) {
 		return Countdown{}
 	}
-	deadlines := m.countdowns(h)
+	deadlines := m.countdowns(state)
 	if first, found := m.soonest(deadlines); found {
 		return Countdown{m.due(deadlines).With(first.seat), first.ground.Reason(), first.at, m.claiming}
 	}
-	if t := m.heldBy(h); t != nil {
+	if t := m.heldBy(state); t != nil {
 		return Countdown{t.Missing | t.Silent, t.Ground.Reason(), m.holdAt, true}
 	}
 	return Countdown{}
@@ -238,11 +238,11 @@ func (m *Match) Countdown() Countdown {
 
 // Claim asks to go on without the seats whose countdown has run out.
 func (m *Match) Claim() error {
-	h, err := m.playing()
+	state, err := m.playing()
 	if err != nil {
 		return err
 	}
-	if _, m.claiming = m.dueMotion(h); !m.claiming {
+	if _, m.claiming = m.dueMotion(state); !m.claiming {
 		return errors.New("nobody's time to answer has run out")
 	}
 	return nil

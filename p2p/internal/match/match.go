@@ -95,13 +95,13 @@ func (m *Match) add(a *record.Act) {
 	m.changes.Acts = append(m.changes.Acts, a)
 }
 
-// sign signs a statement on top of a hearing.
-func (m *Match) sign(kind wire.Kind, h *record.Hearing, s record.Statement) {
-	setup, round := m.Record.Setup, h.Round
+// sign signs a statement on top of a round.
+func (m *Match) sign(kind wire.Kind, state *record.RoundState, s record.Statement) {
+	setup, round := m.Record.Setup, state.Round
 	if kind == wire.Ready {
 		round = 0
 	}
-	s.Prev = h.Prev
+	s.Prev = state.Prev
 	message := m.signer.Sign(kind, round, s.Body(kind, len(setup.Seats)))
 	m.add(&record.Act{Message: message, Statement: s, ID: message.ID()})
 }
@@ -111,40 +111,40 @@ func (m *Match) signed(round wire.Round, slot wire.Kind) bool {
 }
 
 // playing returns the current round if the seat still takes part in it.
-func (m *Match) playing() (*record.Hearing, error) {
-	switch h := m.Record.Tip(); {
+func (m *Match) playing() (*record.RoundState, error) {
+	switch state := m.Record.Tip(); {
 	case !m.Record.Started():
 		return nil, errors.New("the game has not started")
 	case m.Record.Finished():
 		return nil, engine.ErrGameOver
-	case !(h.Live &^ h.Gone).Has(m.Seat):
+	case !(state.Live &^ state.Gone).Has(m.Seat):
 		return nil, errors.New("you are out of this game")
 	default:
-		return h, nil
+		return state, nil
 	}
 }
 
 // Lock commits to a move for a round. The salt is 32 fresh random bytes.
 func (m *Match) Lock(round wire.Round, move engine.Move, salt wire.Hash) error {
 	m.React() // The flag may have fallen.
-	h, err := m.playing()
+	state, err := m.playing()
 	switch {
 	case err != nil:
 		return err
-	case round != h.Round:
-		return fmt.Errorf("the move is for round %d, but this is round %d", round, h.Round)
-	case !h.Movers.Has(m.Seat):
+	case round != state.Round:
+		return fmt.Errorf("the move is for round %d, but this is round %d", round, state.Round)
+	case !state.Movers.Has(m.Seat):
 		return errors.New("it is not your turn")
 	case m.signed(round, wire.Commit):
 		return errors.New("your choice for this round is already sealed")
 	}
-	if err := h.Position.Check(m.Seat, move); err != nil {
+	if err := state.Position.Check(m.Seat, move); err != nil {
 		return err
 	}
-	sealed, t := Sealed{round, move, salt}, m.rounds[h.Prev]
+	sealed, t := Sealed{round, move, salt}, m.rounds[state.Prev]
 	m.sealed[round], m.changes.Sealed = sealed, append(m.changes.Sealed, sealed)
-	m.sign(wire.Commit, h, record.Statement{
-		Seal:    m.Record.Setup.Seal(round, m.Seat, h.Prev, move.String(), salt),
+	m.sign(wire.Commit, state, record.Statement{
+		Seal:    m.Record.Setup.Seal(round, m.Seat, state.Prev, move.String(), salt),
 		Elapsed: m.now.Sub(t.start).Truncate(tick),
 		Waited:  min(t.firstOther(m.Seat), m.now).Sub(t.start).Truncate(tick),
 	})
@@ -173,9 +173,9 @@ func (m *Match) Resigning() bool { return m.resigning }
 
 // OfferDraw marks the current round, which offers a draw or accepts one.
 func (m *Match) OfferDraw() error {
-	h, err := m.playing()
-	if err == nil && !h.Signed(wire.Draw).Has(m.Seat) {
-		m.sign(wire.Draw, h, record.Statement{})
+	state, err := m.playing()
+	if err == nil && !state.Signed(wire.Draw).Has(m.Seat) {
+		m.sign(wire.Draw, state, record.Statement{})
 	}
 	return err
 }

@@ -15,7 +15,7 @@ func (m *Match) React() {
 // signNext signs at most one message, since each can change what is due.
 func (m *Match) signNext() bool {
 	if !m.signed(0, wire.Ready) {
-		m.sign(wire.Ready, m.Record.Hearing(1), record.Statement{})
+		m.sign(wire.Ready, m.Record.State(1), record.Statement{})
 		return true
 	}
 	if !m.Record.Started() {
@@ -27,29 +27,29 @@ func (m *Match) signNext() bool {
 	if m.Record.Tip().Over {
 		return m.forfeitLastRound() || m.countersign()
 	}
-	h, err := m.playing()
+	state, err := m.playing()
 	if err != nil {
 		return false
 	}
-	m.noteStage(h)
-	return m.forfeitCheats(h) || m.renewDrawOffer(h) || m.act(h) || m.vote(h) ||
-		!h.Holds(m.Seat) && (m.echo(h) || m.reveal(h))
+	m.noteStage(state)
+	return m.forfeitCheats(state) || m.renewDrawOffer(state) || m.act(state) || m.vote(state) ||
+		!state.Holds(m.Seat) && (m.echo(state) || m.reveal(state))
 }
 
 // act signs the actions that need no move: resign, flag, and the agreement that closes a draw.
-func (m *Match) act(h *record.Hearing) bool {
-	if m.signed(h.Round, wire.Commit) {
+func (m *Match) act(state *record.RoundState) bool {
+	if m.signed(state.Round, wire.Commit) {
 		return false
 	}
 	clock := m.Clock(m.Seat)
 	switch {
 	case clock.Running && m.now.Sub(clock.From) >= clock.Left:
-		m.sign(wire.Flag, h, record.Statement{})
+		m.sign(wire.Flag, state, record.Statement{})
 	case m.resigning:
-		m.sign(wire.Resign, h, record.Statement{})
-	case h.Movers.Has(m.Seat) && h.AllOfferDraw() && h.Cheats&h.Live == 0:
+		m.sign(wire.Resign, state, record.Statement{})
+	case state.Movers.Has(m.Seat) && state.AllOfferDraw() && state.Cheats&state.Live == 0:
 		// Signed in place of a commit, so nobody can reveal: no seat picks between the draw and a round that it has seen.
-		m.sign(wire.Agree, h, record.Statement{})
+		m.sign(wire.Agree, state, record.Statement{})
 	default:
 		return false
 	}
@@ -58,55 +58,55 @@ func (m *Match) act(h *record.Hearing) bool {
 
 // renewDrawOffer carries an offer into the next round where it had no fair chance in its own:
 // all had offered but all had committed too, or the seat offered on its turn and then moved.
-func (m *Match) renewDrawOffer(h *record.Hearing) bool {
-	if h.Round == 1 || h.Signed(wire.Draw).Has(m.Seat) {
+func (m *Match) renewDrawOffer(state *record.RoundState) bool {
+	if state.Round == 1 || state.Signed(wire.Draw).Has(m.Seat) {
 		return false
 	}
-	before := m.Record.Hearing(h.Round - 1)
+	before := m.Record.State(state.Round - 1)
 	movedAlone := before.Movers.Count() == 1 && before.Movers.Has(m.Seat)
 	if !before.Signed(wire.Draw).Has(m.Seat) || !before.AllOfferDraw() && !movedAlone {
 		return false
 	}
-	m.sign(wire.Draw, h, record.Statement{})
+	m.sign(wire.Draw, state, record.Statement{})
 	return true
 }
 
 // bound returns everyone's actions once the seat has committed and every other mover has acted.
-func (m *Match) bound(h *record.Hearing) (record.View, bool) {
-	view, complete := h.View()
-	own := h.Action(m.Seat)
-	return view, complete && own != nil && own.Kind == wire.Commit && (h.Live&^h.Gone&^h.Leavers()).Count() > 1
+func (m *Match) bound(state *record.RoundState) (record.ActionIDs, bool) {
+	view, complete := state.AllActions()
+	own := state.Action(m.Seat)
+	return view, complete && own != nil && own.Kind == wire.Commit && (state.Live&^state.Gone&^state.Leavers()).Count() > 1
 }
 
-func (m *Match) echo(h *record.Hearing) bool {
-	view, bound := m.bound(h)
-	if !bound || !h.NeedsEcho() || m.signed(h.Round, wire.Echo) {
+func (m *Match) echo(state *record.RoundState) bool {
+	view, bound := m.bound(state)
+	if !bound || !state.NeedsEcho() || m.signed(state.Round, wire.Echo) {
 		return false
 	}
-	m.sign(wire.Echo, h, record.Statement{View: view})
+	m.sign(wire.Echo, state, record.Statement{Actions: view})
 	return true
 }
 
 // reveal is the only place where a move leaves the device.
-func (m *Match) reveal(h *record.Hearing) bool {
-	view, bound := m.bound(h)
-	if !bound || m.signed(h.Round, wire.Reveal) || h.NeedsEcho() && !h.Echoed(view) {
+func (m *Match) reveal(state *record.RoundState) bool {
+	view, bound := m.bound(state)
+	if !bound || m.signed(state.Round, wire.Reveal) || state.NeedsEcho() && !state.Echoed(view) {
 		return false
 	}
-	sealed, known := m.sealed[h.Round]
+	sealed, known := m.sealed[state.Round]
 	if !known {
 		return false
 	}
-	m.sign(wire.Reveal, h, record.Statement{View: view, Move: sealed.Move.String(), Salt: sealed.Salt})
+	m.sign(wire.Reveal, state, record.Statement{Actions: view, Move: sealed.Move.String(), Salt: sealed.Salt})
 	return true
 }
 
 // countersign makes a proved result final. A claim is left as what it is.
 func (m *Match) countersign() bool {
-	h := m.Record.Tip()
-	if !h.Live.Has(m.Seat) || m.signed(h.Round, wire.Result) || m.Record.Standing() >= record.Claimed {
+	state := m.Record.Tip()
+	if !state.Live.Has(m.Seat) || m.signed(state.Round, wire.Result) || m.Record.Standing() >= record.Claimed {
 		return false
 	}
-	m.sign(wire.Result, h, record.Statement{})
+	m.sign(wire.Result, state, record.Statement{})
 	return true
 }

@@ -113,26 +113,26 @@ func (m *Match) noteArrival(a *record.Act) {
 
 // observe starts the current round's clocks if it is new, and charges each new commit's lag.
 func (m *Match) observe() {
-	h := m.Record.Tip()
-	if !m.Record.Started() || h.Over {
+	state := m.Record.Tip()
+	if !m.Record.Started() || state.Over {
 		return
 	}
-	t := m.rounds[h.Prev]
+	t := m.rounds[state.Prev]
 	if t == nil {
 		t = &roundTimes{start: m.now, committed: [...]Instant{Never, Never, Never, Never}}
-		for seat := range h.Live.All() {
+		for seat := range state.Live.All() {
 			for other := range m.Record.Setup.All().Without(seat).All() {
 				t.able[seat] = max(t.able[seat], m.contributed[other])
 			}
 			// The last seat to be ready has seen nothing by it, and a voter had a countdown of its own to wait out.
-			if h.Round == 1 || m.carried(seat, h.Round-1) {
+			if state.Round == 1 || m.carried(seat, state.Round-1) {
 				t.able[seat] = m.now
 			}
 		}
-		m.rounds[h.Prev] = t
+		m.rounds[state.Prev] = t
 	}
-	for seat := range h.Movers.All() {
-		commit := h.Action(seat)
+	for seat := range state.Movers.All() {
+		commit := state.Action(seat)
 		if commit == nil || commit.Kind != wire.Commit || t.committed[seat] != Never {
 			continue
 		}
@@ -146,7 +146,7 @@ func (m *Match) observe() {
 
 // carried reports whether a seat voted for a motion that passed in a round.
 func (m *Match) carried(seat engine.Seat, round wire.Round) bool {
-	return slices.ContainsFunc(m.Record.Hearing(round).Tallies, func(t *record.Tally) bool { return t.Passed && t.Drops.Has(seat) })
+	return slices.ContainsFunc(m.Record.State(round).Tallies, func(t *record.Tally) bool { return t.Passed && t.Drops.Has(seat) })
 }
 
 // clockStart is when a seat's clock starts, if its round started at the given instant.
@@ -171,15 +171,15 @@ type Clock struct {
 
 // Clock returns a seat's clock. Another seat's is an estimate until its commit reports its time.
 func (m *Match) Clock(seat engine.Seat) Clock {
-	h, setup := m.Record.Tip(), m.Record.Setup
-	if h.Over {
+	state, setup := m.Record.Tip(), m.Record.Setup
+	if state.Over {
 		return m.finalClock(seat)
 	}
-	clock, t := Clock{Left: h.Left[seat]}, m.rounds[h.Prev]
-	if t == nil || h.Deadlocked || !(h.Movers &^ h.Gone).Has(seat) {
+	clock, t := Clock{Left: state.Left[seat]}, m.rounds[state.Prev]
+	if t == nil || state.Deadlocked || !(state.Movers &^ state.Gone).Has(seat) {
 		return clock
 	}
-	switch action := h.Action(seat); {
+	switch action := state.Action(seat); {
 	case action == nil:
 		clock.From, clock.Running = m.clockStart(t, seat, t.start)
 	case action.Kind == wire.Commit:
@@ -193,7 +193,7 @@ func (m *Match) Clock(seat engine.Seat) Clock {
 // finalClock counts a commit that the end of the game left unplayed, so that no clock jumps back.
 func (m *Match) finalClock(seat engine.Seat) Clock {
 	tip, setup := m.Record.Tip(), m.Record.Setup
-	last, left := m.Record.Hearing(tip.Round-1), tip.Left[seat]
+	last, left := m.Record.State(tip.Round-1), tip.Left[seat]
 	if action := last.Action(seat); action != nil && action.Kind == wire.Commit && left != 0 {
 		left = setup.Clock().AfterLock(last.Left[seat], setup.Ran(action))
 	}

@@ -19,13 +19,13 @@ type claimKey struct {
 func (m *Match) voted(t *record.Tally) bool { return (t.Drops | t.Keeps | t.Objectors).Has(m.Seat) }
 
 // move votes to drop, unless the seat has voted on that motion already.
-func (m *Match) move(h *record.Hearing, motion record.Motion) bool {
-	for _, a := range m.Record.Acts(h.Round) {
-		if a.Seat == m.Seat && a.IsVote() && a.Prev == h.Prev && a.Motion == motion {
+func (m *Match) move(state *record.RoundState, motion record.Motion) bool {
+	for _, a := range m.Record.Acts(state.Round) {
+		if a.Seat == m.Seat && a.IsVote() && a.Prev == state.Prev && a.Motion == motion {
 			return false
 		}
 	}
-	m.sign(wire.Drop, h, record.Statement{Motion: motion})
+	m.sign(wire.Drop, state, record.Statement{Motion: motion})
 	return true
 }
 
@@ -33,10 +33,10 @@ func (m *Match) move(h *record.Hearing, motion record.Motion) bool {
 // the accused of a claim that this device knows to be unfounded.
 func (m *Match) answerMotions() bool {
 	for round := wire.Round(1); round <= m.Record.Tip().Round; round++ {
-		h := m.Record.Hearing(round)
-		for _, t := range h.Tallies {
-			if !m.voted(t) && h.Live.Has(m.Seat) && (m.canKeep(h, t) || m.denies(h, t)) {
-				m.sign(wire.Keep, h, record.Statement{Motion: t.Motion})
+		state := m.Record.State(round)
+		for _, t := range state.Tallies {
+			if !m.voted(t) && state.Live.Has(m.Seat) && (m.canKeep(state, t) || m.denies(state, t)) {
+				m.sign(wire.Keep, state, record.Statement{Motion: t.Motion})
 				return true
 			}
 		}
@@ -44,28 +44,28 @@ func (m *Match) answerMotions() bool {
 	return false
 }
 
-func (m *Match) canKeep(h *record.Hearing, t *record.Tally) bool {
-	return t.Voters.Has(m.Seat) && h.Open(t) && h.Answered(t.Motion)
+func (m *Match) canKeep(state *record.RoundState, t *record.Tally) bool {
+	return t.Voters.Has(m.Seat) && state.Open(t) && state.Answered(t.Motion)
 }
 
 // denies is judged once, when the claim arrives. A device that was away cannot know that it is false.
-func (m *Match) denies(h *record.Hearing, t *record.Tally) bool {
-	key := claimKey{h.Prev, t.Motion}
+func (m *Match) denies(state *record.RoundState, t *record.Tally) bool {
+	key := claimKey{state.Prev, t.Motion}
 	if !t.Passed || t.Binding || !t.Total().Has(m.Seat) || m.judged[key] {
 		return false
 	}
 	m.judged[key] = true
-	return m.now.Sub(m.away) > backFor && !h.Leavers().Has(m.Seat)
+	return m.now.Sub(m.away) > backFor && !state.Leavers().Has(m.Seat)
 }
 
 // leaving are the other seats that a new motion need not wait for.
-func (m *Match) leaving(h *record.Hearing) engine.SeatSet {
-	return (h.Gone | h.Leavers()).Without(m.Seat)
+func (m *Match) leaving(state *record.RoundState) engine.SeatSet {
+	return (state.Gone | state.Leavers()).Without(m.Seat)
 }
 
 // mayDrop is false once the seat has built on the round: its later messages would be stranded.
-func (m *Match) mayDrop(h *record.Hearing) bool {
-	for _, a := range m.Record.Acts(h.Round + 1) {
+func (m *Match) mayDrop(state *record.RoundState) bool {
+	for _, a := range m.Record.Acts(state.Round + 1) {
 		if a.Seat == m.Seat && a.Kind != wire.Result {
 			return false
 		}
@@ -73,42 +73,42 @@ func (m *Match) mayDrop(h *record.Hearing) bool {
 	return true
 }
 
-func (m *Match) forfeitCheats(h *record.Hearing) bool {
-	cheats := (h.Cheats & h.Live &^ h.Gone).Without(m.Seat)
-	return cheats != 0 && m.mayDrop(h) &&
-		m.move(h, record.Motion{Ground: record.Cheated, Gone: m.leaving(h) &^ cheats, Missing: cheats})
+func (m *Match) forfeitCheats(state *record.RoundState) bool {
+	cheats := (state.Cheats & state.Live &^ state.Gone).Without(m.Seat)
+	return cheats != 0 && m.mayDrop(state) &&
+		m.move(state, record.Motion{Ground: record.Cheated, Gone: m.leaving(state) &^ cheats, Missing: cheats})
 }
 
 // forfeitLastRound keeps a cheat from ending a game of two with the very round that convicts it.
 func (m *Match) forfeitLastRound() bool {
 	tip := m.Record.Tip()
-	last := m.Record.Hearing(tip.Round - 1)
+	last := m.Record.State(tip.Round - 1)
 	won := m.Record.Game().Outcome().Winners == engine.SeatsOf(m.Seat)
 	return !won && last.Live.Count() == 2 && last.Live.Has(m.Seat) && !m.signed(tip.Round, wire.Result) && m.forfeitCheats(last)
 }
 
 // vote signs the player's own claim, and joins another seat's motion once this device's own
 // countdown has run out for every seat that it names.
-func (m *Match) vote(h *record.Hearing) bool {
-	if !m.mayDrop(h) {
+func (m *Match) vote(state *record.RoundState) bool {
+	if !m.mayDrop(state) {
 		return false
 	}
 	if m.claiming {
-		motion, due := m.dueMotion(h)
+		motion, due := m.dueMotion(state)
 		m.claiming = due
 		if due && m.afterDrain() {
 			m.claiming = false
-			return m.move(h, motion)
+			return m.move(state, motion)
 		}
 	}
-	for _, t := range h.Tallies {
-		if !t.Voters.Has(m.Seat) || m.voted(t) || !h.Open(t) {
+	for _, t := range state.Tallies {
+		if !t.Voters.Has(m.Seat) || m.voted(t) || !state.Open(t) {
 			continue
 		}
-		unproved := t.Total() &^ h.Cheats &^ m.leaving(h)
-		overdue := m.due(m.owed(h)) | m.due(m.unvoted(h))
-		if unproved == 0 || unproved&^overdue == 0 && !premature(h, t.Motion) && m.afterDrain() {
-			return m.move(h, t.Motion)
+		unproved := t.Total() &^ state.Cheats &^ m.leaving(state)
+		overdue := m.due(m.owed(state)) | m.due(m.unvoted(state))
+		if unproved == 0 || unproved&^overdue == 0 && !premature(state, t.Motion) && m.afterDrain() {
+			return m.move(state, t.Motion)
 		}
 	}
 	return false
@@ -116,7 +116,7 @@ func (m *Match) vote(h *record.Hearing) bool {
 
 // premature reports whether a motion misses a message that the round is not yet waiting on. No keep could
 // answer it, so a vote for it would hold this seat, and with it the round, even after the accused came back.
-func premature(h *record.Hearing, motion record.Motion) bool {
-	slot, _ := h.Awaits()
+func premature(state *record.RoundState, motion record.Motion) bool {
+	slot, _ := state.Awaits()
 	return motion.Ground == record.NoEcho && slot == wire.Commit || motion.Ground == record.NoReveal && slot != wire.Reveal
 }

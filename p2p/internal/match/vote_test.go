@@ -56,7 +56,7 @@ func TestADeniedClaimReleasesItsMoverFromAVoteThatNeverEnds(t *testing.T) {
 	table.Exchange()
 	requireLive(t, table, record.Proved, red, blue, green)
 
-	// Yellow had built on its own verdict, and brings that back too late to undo anything.
+	// Yellow had built on its own resolution, and brings that back too late to undo anything.
 	table.Lock(yellow, "h13h12")
 	table.Away = 0
 	table.Wait(time.Second)

@@ -7,8 +7,8 @@ import (
 	"sealedmove/p2p/internal/wire"
 )
 
-// View names the action that a seat holds from each seat in a round; zero stands for none.
-type View [engine.MaxSeats]wire.Hash
+// ActionIDs names the action that a seat holds from each seat in a round; zero stands for none.
+type ActionIDs [engine.MaxSeats]wire.Hash
 
 // Statement is what a message of the record says. Its kind picks the fields that count.
 type Statement struct {
@@ -20,10 +20,10 @@ type Statement struct {
 	Seal            wire.Hash
 	Elapsed, Waited time.Duration
 
-	// View belongs to an echo and to a reveal; Move and Salt to a reveal.
-	View View
-	Move string
-	Salt wire.Hash
+	// Actions belongs to an echo and to a reveal; Move and Salt to a reveal.
+	Actions ActionIDs
+	Move    string
+	Salt    wire.Hash
 
 	// Motion belongs to a vote.
 	Motion Motion
@@ -46,7 +46,7 @@ func (s Statement) Body(kind wire.Kind, seats int) []byte {
 	case wire.Commit:
 		w = w.Fixed(s.Seal[:]).Millis(s.Elapsed).Millis(s.Waited)
 	case wire.Echo, wire.Reveal:
-		for _, id := range s.View[:seats] {
+		for _, id := range s.Actions[:seats] {
 			w = w.Fixed(id[:])
 		}
 		if kind == wire.Reveal {
@@ -72,7 +72,7 @@ func (s *Setup) Parse(m wire.Message) (*Act, error) {
 		a.Seal, a.Elapsed, a.Waited = r.Hash(), r.Millis(), r.Millis()
 	case wire.Echo, wire.Reveal:
 		for i := range s.Seats {
-			a.View[i] = r.Hash()
+			a.Actions[i] = r.Hash()
 		}
 		if m.Kind == wire.Reveal {
 			a.Move, a.Salt = r.Text(), r.Hash()

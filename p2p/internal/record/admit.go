@@ -45,8 +45,8 @@ func (r *Record) Admits(a *Act) bool {
 // alike reports whether b bears on a round of the chain as a does. Each way of leaving is
 // admitted by itself, or a cheat could show each seat another end and no seat could learn the rest.
 func (r *Record) alike(a, b *Act) bool {
-	h := r.Hearing(a.Round)
-	return a.Prev == b.Prev && a.Kind == b.Kind && h.leaves(a) == h.leaves(b)
+	state := r.State(a.Round)
+	return a.Prev == b.Prev && a.Kind == b.Kind && state.leaves(a) == state.leaves(b)
 }
 
 // cites reports whether another seat's echo or reveal needs a to resolve the round.
@@ -55,10 +55,10 @@ func (r *Record) cites(other, a *Act) bool {
 		return false
 	}
 	if a.Kind != wire.Reveal {
-		return other.View[a.Seat] == a.ID
+		return other.Actions[a.Seat] == a.ID
 	}
-	return other.View == a.View && slices.ContainsFunc(r.acts[a.Round], func(commit *Act) bool {
-		return commit.ID == a.View[a.Seat] && r.Setup.opens(a, commit)
+	return other.Actions == a.Actions && slices.ContainsFunc(r.acts[a.Round], func(commit *Act) bool {
+		return commit.ID == a.Actions[a.Seat] && r.Setup.opens(a, commit)
 	})
 }
 

@@ -74,58 +74,58 @@ type Tally struct {
 	released engine.SeatSet
 }
 
-// countVotes fills in h.Tallies.
-func (h *Hearing) countVotes() {
-	for _, a := range h.acts {
-		if a.Kind == wire.Drop && h.tally(a.Motion) == nil && h.admissible(a.Motion) {
-			h.Tallies = append(h.Tallies, h.count(a.Motion))
+// countVotes fills in state.Tallies.
+func (state *RoundState) countVotes() {
+	for _, a := range state.acts {
+		if a.Kind == wire.Drop && state.tally(a.Motion) == nil && state.admissible(a.Motion) {
+			state.Tallies = append(state.Tallies, state.count(a.Motion))
 		}
 	}
 	// A motion's Gone must rest on motions that name fewer seats, so those are judged first.
-	slices.SortStableFunc(h.Tallies, func(a, b *Tally) int { return a.Total().Count() - b.Total().Count() })
-	for _, t := range h.Tallies {
-		if t.Binding = t.Passed && t.Gone&^h.Leavers()&^h.removed == 0 && h.canBind(t); t.Binding {
-			h.removed |= t.Total()
+	slices.SortStableFunc(state.Tallies, func(a, b *Tally) int { return a.Total().Count() - b.Total().Count() })
+	for _, t := range state.Tallies {
+		if t.Binding = t.Passed && t.Gone&^state.Leavers()&^state.removed == 0 && state.canBind(t); t.Binding {
+			state.removed |= t.Total()
 		}
 	}
 	var passedOver engine.SeatSet
-	for _, t := range h.Tallies {
-		t.overruled = !h.canBind(t) && t.Voters&h.removed != 0
+	for _, t := range state.Tallies {
+		t.overruled = !state.canBind(t) && t.Voters&state.removed != 0
 		// One seat's word does not outweigh several, and a cheat's counts for nothing.
-		denials := t.Objectors &^ h.Leavers() &^ h.removed &^ (t.Gone & passedOver)
-		outweighed := denials.Count() > t.Voters.Count() || t.Voters&^h.Cheats == 0
+		denials := t.Objectors &^ state.Leavers() &^ state.removed &^ (t.Gone & passedOver)
+		outweighed := denials.Count() > t.Voters.Count() || t.Voters&^state.Cheats == 0
 		if t.Passed = t.Binding || t.Passed && !t.overruled && !outweighed; t.Passed {
 			passedOver |= t.Total()
 		}
-		h.release(t)
+		state.release(t)
 	}
 }
 
 // release frees the voters whom no wider motion could free: those that are out, the last one that is not, and
 // those whose claim against the silent voters of another claim is void.
-func (h *Hearing) release(t *Tally) {
-	if out := t.Voters & h.removed; out != 0 {
+func (state *RoundState) release(t *Tally) {
+	if out := t.Voters & state.removed; out != 0 {
 		if t.released |= out; (t.Voters &^ out).Count() == 1 {
 			t.released = t.Voters
 		}
 	}
-	if parent := h.tally(t.parent()); t.Silent != 0 && t.Drops == t.Voters && !t.Passed && parent != nil && !h.canBind(parent) {
+	if parent := state.tally(t.parent()); t.Silent != 0 && t.Drops == t.Voters && !t.Passed && parent != nil && !state.canBind(parent) {
 		parent.released |= t.Drops
 	}
 }
 
 // canBind reports whether a motion has proof behind it, or a majority to vote on it.
-func (h *Hearing) canBind(t *Tally) bool {
-	return t.Ground == Cheated && t.Silent == 0 || 2*t.Voters.Count() > (h.Live&^t.Gone).Count()
+func (state *RoundState) canBind(t *Tally) bool {
+	return t.Ground == Cheated && t.Silent == 0 || 2*t.Voters.Count() > (state.Live&^t.Gone).Count()
 }
 
-func (h *Hearing) admissible(m Motion) bool {
-	return m.Total()&^h.Live == 0 && m.Total() != h.Live && (m.Ground != Cheated || m.Missing&^h.Cheats == 0)
+func (state *RoundState) admissible(m Motion) bool {
+	return m.Total()&^state.Live == 0 && m.Total() != state.Live && (m.Ground != Cheated || m.Missing&^state.Cheats == 0)
 }
 
-func (h *Hearing) count(m Motion) *Tally {
-	t := &Tally{Motion: m, Voters: h.Live &^ m.Total()}
-	for _, a := range h.acts {
+func (state *RoundState) count(m Motion) *Tally {
+	t := &Tally{Motion: m, Voters: state.Live &^ m.Total()}
+	for _, a := range state.acts {
 		switch {
 		case !a.IsVote() || a.Motion != m:
 		case a.Kind == wire.Drop:
@@ -140,8 +140,8 @@ func (h *Hearing) count(m Motion) *Tally {
 	return t
 }
 
-func (h *Hearing) tally(m Motion) *Tally {
-	for _, t := range h.Tallies {
+func (state *RoundState) tally(m Motion) *Tally {
+	for _, t := range state.Tallies {
 		if t.Motion == m {
 			return t
 		}
@@ -151,54 +151,54 @@ func (h *Hearing) tally(m Motion) *Tally {
 
 // Answered reports whether the record holds what the motion misses, or resolves the round without it.
 // Only then does a keep count, so a seat cannot block a drop by its word alone.
-func (h *Hearing) Answered(m Motion) bool {
-	missing, gone := m.Missing&^h.Gone, m.Gone|h.Gone
+func (state *RoundState) Answered(m Motion) bool {
+	missing, gone := m.Missing&^state.Gone, m.Gone|state.Gone
 	switch {
 	case m.Silent != 0:
-		parent := h.tally(m.parent())
-		return parent != nil && (m.Silent&parent.Drops != 0 || !h.Open(parent))
-	case len(h.verdicts(h.Gone)) > 0:
+		parent := state.tally(m.parent())
+		return parent != nil && (m.Silent&parent.Drops != 0 || !state.Open(parent))
+	case len(state.resolutions(state.Gone)) > 0:
 		return true
 	case m.Ground == Cheated:
 		return false
 	case m.Ground == NoEcho:
-		return missing&^h.Owing(wire.Echo, gone) != 0
+		return missing&^state.Owing(wire.Echo, gone) != 0
 	case m.Ground == NoReveal:
-		return missing&^h.Owing(wire.Reveal, gone) != 0
+		return missing&^state.Owing(wire.Reveal, gone) != 0
 	default:
-		return missing&^h.Owing(wire.Commit, gone) != 0
+		return missing&^state.Owing(wire.Commit, gone) != 0
 	}
 }
 
 // Open reports whether the vote is undecided and could still change who leaves.
-func (h *Hearing) Open(t *Tally) bool {
-	moot := t.overruled || (t.Missing|t.Silent)&^h.Gone == 0
-	return t.Drops != t.Voters && !moot && (t.Keeps == 0 || !h.Answered(t.Motion))
+func (state *RoundState) Open(t *Tally) bool {
+	moot := t.overruled || (t.Missing|t.Silent)&^state.Gone == 0
+	return t.Drops != t.Voters && !moot && (t.Keeps == 0 || !state.Answered(t.Motion))
 }
 
 // Holds reports whether seat voted to drop on an open motion. Until that is decided the seat must
 // not use the missing messages, even if they arrive: the others may already have gone on without them.
-func (h *Hearing) Holds(seat engine.Seat) bool {
-	return slices.ContainsFunc(h.Tallies, func(t *Tally) bool { return h.Held(t).Has(seat) })
+func (state *RoundState) Holds(seat engine.Seat) bool {
+	return slices.ContainsFunc(state.Tallies, func(t *Tally) bool { return state.Held(t).Has(seat) })
 }
 
 // Held returns the seats that wait for a motion to be decided.
-func (h *Hearing) Held(t *Tally) engine.SeatSet {
-	if !h.Open(t) {
+func (state *RoundState) Held(t *Tally) engine.SeatSet {
+	if !state.Open(t) {
 		return 0
 	}
 	return t.Drops &^ t.released
 }
 
 // standing says how sure it is that the given seats left by a motion.
-func (h *Hearing) standing(gone engine.SeatSet) Standing {
-	unproved, denied := gone&^h.Leavers(), false
-	for _, t := range h.Tallies {
+func (state *RoundState) standing(gone engine.SeatSet) Standing {
+	unproved, denied := gone&^state.Leavers(), false
+	for _, t := range state.Tallies {
 		if t.Binding {
 			unproved &^= t.Total()
 		}
 	}
-	for _, t := range h.Tallies {
+	for _, t := range state.Tallies {
 		denied = denied || t.Passed && t.Objectors&unproved != 0
 	}
 	switch {
@@ -211,15 +211,15 @@ func (h *Hearing) standing(gone engine.SeatSet) Standing {
 }
 
 // exitReason words the exit of a seat that a passed motion names.
-func (h *Hearing) exitReason(seat engine.Seat) engine.Reason {
+func (state *RoundState) exitReason(seat engine.Seat) engine.Reason {
 	var gravest Ground
-	for _, t := range h.Tallies {
+	for _, t := range state.Tallies {
 		if t.Passed && t.Missing.Has(seat) {
 			gravest = max(gravest, t.Ground)
 		}
 	}
-	if own := h.exitOf(seat); own != nil && gravest == 0 {
-		return h.exitBy(own).Reason
+	if own := state.exitOf(seat); own != nil && gravest == 0 {
+		return state.exitBy(own).Reason
 	}
 	return gravest.Reason()
 }

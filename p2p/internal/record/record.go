@@ -36,7 +36,7 @@ type Record struct {
 	proofs  []Proof
 	cheats  engine.SeatSet
 
-	// holder is the seat, if any, whose own open votes keep a round unresolved: see Hearing.Holds.
+	// holder is the seat, if any, whose own open votes keep a round unresolved: see RoundState.Holds.
 	holder *engine.Seat
 	// rounds holds every resolved round and then the current one.
 	rounds []ruling
@@ -47,19 +47,19 @@ type Record struct {
 }
 
 type ruling struct {
-	*Hearing
-	verdict   *verdict
-	contested bool
+	*RoundState
+	resolution *resolution
+	contested  bool
 }
 
 // New returns the empty record of a game, as an onlooker derives it.
 func New(setup *Setup) *Record {
 	r := &Record{Setup: setup, acts: map[wire.Round][]*Act{}, ids: map[wire.Hash]bool{}, game: engine.NewGame(setup.Start)}
-	first := Opening{Round: 1, Prev: setup.ID, Position: setup.Start, Live: setup.Start.Alive(), Movers: r.game.Movers()}
+	first := RoundStart{Round: 1, Prev: setup.ID, Position: setup.Start, Live: setup.Start.Alive(), Movers: r.game.Movers()}
 	for seat := range setup.All().All() {
 		first.Left[seat] = setup.Terms.Clock.Base
 	}
-	r.rounds = []ruling{{Hearing: r.hear(first)}}
+	r.rounds = []ruling{{RoundState: r.readRound(first)}}
 	return r
 }
 
@@ -71,22 +71,22 @@ func NewFor(setup *Setup, seat engine.Seat) *Record {
 	return r
 }
 
-func (r *Record) hear(o Opening) *Hearing {
-	h := &Hearing{Opening: o, setup: r.Setup}
+func (r *Record) readRound(o RoundStart) *RoundState {
+	state := &RoundState{RoundStart: o, setup: r.Setup}
 	for _, a := range r.acts[o.Round] {
 		if a.Prev == o.Prev && o.Live.Has(a.Seat) {
-			h.acts = append(h.acts, a)
+			state.acts = append(state.acts, a)
 		}
 	}
 	if !o.Over {
-		for _, p := range h.openReveals() {
+		for _, p := range state.openReveals() {
 			r.convict(p)
 		}
-		h.Cheats = r.cheats
-		h.draw = h.agreedDraw(r.acts[o.Round+1])
-		h.countVotes()
+		state.Cheats = r.cheats
+		state.draw = state.agreedDraw(r.acts[o.Round+1])
+		state.countVotes()
 	}
-	return h
+	return state
 }
 
 // Review brings the game up to date with the messages added.
@@ -105,32 +105,32 @@ func (r *Record) Review() {
 
 func (r *Record) reviewFrom(i int) {
 	for ; i < len(r.rounds); i++ {
-		now := ruling{Hearing: r.hear(r.rounds[i].Opening)}
+		now := ruling{RoundState: r.readRound(r.rounds[i].RoundStart)}
 		if !now.Over {
-			now.verdict, now.contested = r.rule(now.Hearing)
+			now.resolution, now.contested = r.rule(now.RoundState)
 		}
-		before := r.rounds[i].verdict
+		before := r.rounds[i].resolution
 		r.rounds[i] = now
-		if same(before, now.verdict) {
+		if same(before, now.resolution) {
 			continue
 		}
 		r.rounds, r.snapshot = r.rounds[:i+1], nil
 		if before != nil {
 			r.game = r.game.Upto(i)
 		}
-		if now.verdict == nil {
+		if now.resolution == nil {
 			return
 		}
-		next, err := now.apply(now.verdict, r.game)
+		next, err := now.apply(now.resolution, r.game)
 		if err != nil {
-			r.rounds[i].verdict = nil
+			r.rounds[i].resolution = nil
 			return
 		}
-		r.rounds = append(r.rounds, ruling{Hearing: &Hearing{Opening: next}})
+		r.rounds = append(r.rounds, ruling{RoundState: &RoundState{RoundStart: next}})
 	}
 }
 
-func same(a, b *verdict) bool {
+func same(a, b *resolution) bool {
 	return a == b || a != nil && b != nil && a.digest == b.digest && slices.Equal(a.exits, b.exits)
 }
 
@@ -138,10 +138,10 @@ func same(a, b *verdict) bool {
 func (r *Record) Started() bool { return r.ready == r.Setup.All() }
 
 // Tip is the current round. After the end it is the one that holds the countersignatures.
-func (r *Record) Tip() *Hearing { return r.rounds[len(r.rounds)-1].Hearing }
+func (r *Record) Tip() *RoundState { return r.rounds[len(r.rounds)-1].RoundState }
 
-// Hearing returns a round from 1 up to the tip.
-func (r *Record) Hearing(round wire.Round) *Hearing { return r.rounds[round-1].Hearing }
+// RoundState returns a round from 1 up to the tip.
+func (r *Record) State(round wire.Round) *RoundState { return r.rounds[round-1].RoundState }
 
 // Finished reports whether the game has ended, with a result or in a deadlock.
 func (r *Record) Finished() bool { return r.Tip().Over || r.Tip().Deadlocked }
@@ -165,12 +165,12 @@ func (r *Record) Standing() Standing {
 	}
 	weakest := Proved
 	for _, round := range r.rounds {
-		if round.verdict != nil && round.verdict.gone != 0 {
-			weakest = max(weakest, round.standing(round.verdict.gone))
+		if round.resolution != nil && round.resolution.gone != 0 {
+			weakest = max(weakest, round.standing(round.resolution.gone))
 		}
 	}
 	if weakest == Proved && tip.Over {
-		signers := tip.Live &^ r.rounds[len(r.rounds)-2].verdict.gone
+		signers := tip.Live &^ r.rounds[len(r.rounds)-2].resolution.gone
 		if signers.Count() > 1 && signers&^tip.Signed(wire.Result) == 0 {
 			return Agreed
 		}

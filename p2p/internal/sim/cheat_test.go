@@ -63,7 +63,7 @@ func (w *world) drawCheat(s *seat, id journal.Identity) *cheat {
 }
 
 // play runs in each step, and reports whether it stands in for the player.
-func (c *cheat) play(d *device, tip *record.Hearing) bool {
+func (c *cheat) play(d *device, tip *record.RoundState) bool {
 	w := c.world
 	if c.prev != tip.Prev {
 		c.prev, c.since = tip.Prev, w.now
@@ -104,13 +104,13 @@ func (c *cheat) sign(kind wire.Kind, round wire.Round, s record.Statement) []wir
 }
 
 // commit seals one move in no time at all, and has the node reveal another.
-func (c *cheat) commit(d *device, tip *record.Hearing, sealed, shown engine.Move) {
+func (c *cheat) commit(d *device, tip *record.RoundState, sealed, shown engine.Move) {
 	salt := c.world.hash()
 	c.commitTo(d, tip, c.world.setup.Seal(tip.Round, c.seat.Seat, tip.Prev, sealed.String(), salt), match.Sealed{Round: tip.Round, Move: shown, Salt: salt})
 	c.world.seeSealed(c.seat.Seat, tip.Round, sealed)
 }
 
-func (c *cheat) commitTo(d *device, tip *record.Hearing, seal wire.Hash, opening ...match.Sealed) {
+func (c *cheat) commitTo(d *device, tip *record.RoundState, seal wire.Hash, opening ...match.Sealed) {
 	c.done = true
 	c.remember(d, opening...)
 	d.node.Receive(0, c.sign(wire.Commit, tip.Round, record.Statement{Prev: tip.Prev, Seal: seal}))
@@ -126,7 +126,7 @@ func (c *cheat) remember(d *device, opening ...match.Sealed) {
 }
 
 // copyCommit signs another seat's seal as its own, and then repeats that seat's reveal.
-func (c *cheat) copyCommit(d *device, tip *record.Hearing, toMove bool) bool {
+func (c *cheat) copyCommit(d *device, tip *record.RoundState, toMove bool) bool {
 	for _, a := range d.node.Record.Acts(tip.Round) {
 		switch {
 		case a.Seat == c.seat.Seat:
@@ -140,24 +140,24 @@ func (c *cheat) copyCommit(d *device, tip *record.Hearing, toMove bool) bool {
 	return toMove && !c.done && tip.Movers.Count() > 1 && c.world.now-c.since < 10*time.Second
 }
 
-func (c *cheat) improvise(d *device, tip *record.Hearing) {
+func (c *cheat) improvise(d *device, tip *record.RoundState) {
 	w, own := c.world, c.seat.Seat
-	h := d.node.Record.Hearing(max(tip.Round-wire.Round(w.IntN(2)), 1))
-	motion := record.Motion{Ground: record.Ground(1 + w.IntN(4)), Missing: w.someSeats() & h.Live.Without(own)}
+	state := d.node.Record.State(max(tip.Round-wire.Round(w.IntN(2)), 1))
+	motion := record.Motion{Ground: record.Ground(1 + w.IntN(4)), Missing: w.someSeats() & state.Live.Without(own)}
 	var messages []wire.Message
 	switch c.trick {
 	case falseClaim:
-		messages = c.sign(wire.Drop, h.Round, record.Statement{Prev: h.Prev, Motion: motion})
+		messages = c.sign(wire.Drop, state.Round, record.Statement{Prev: state.Prev, Motion: motion})
 	case babble:
-		if len(h.Tallies) > 0 && w.chance(0.7) {
-			motion = pick(w, h.Tallies).Motion
+		if len(state.Tallies) > 0 && w.chance(0.7) {
+			motion = pick(w, state.Tallies).Motion
 		}
-		view, _ := h.View()
+		view, _ := state.AllActions()
 		if w.chance(0.3) {
 			view[w.IntN(len(w.seats))] = w.hash()
 		}
-		s := record.Statement{Prev: h.Prev, Seal: w.hash(), View: view, Move: "e2e4", Motion: motion}
-		messages = c.sign(wire.Commit+wire.Kind(w.IntN(int(wire.Result-wire.Commit)+1)), h.Round, s)
+		s := record.Statement{Prev: state.Prev, Seal: w.hash(), Actions: view, Move: "e2e4", Motion: motion}
+		messages = c.sign(wire.Commit+wire.Kind(w.IntN(int(wire.Result-wire.Commit)+1)), state.Round, s)
 	case replayed:
 		for _, a := range d.node.Record.Sorted(0, tip.Round) {
 			relabelled := a.Message

@@ -74,7 +74,7 @@ func (w *world) judgeEnd() {
 	for round := wire.Round(1); int(round) <= len(w.final)+int(w.lastRound); round++ {
 		// A seat that is out can be left behind for good, if all who held the later messages leave.
 		if prev, final := w.final[round]; final && (round <= r.Tip().Round || r.Finished() || !w.honestSeatVanished()) {
-			w.require(round <= r.Tip().Round && r.Hearing(round).Prev == prev, agreed, "round %d was undone after everyone had built on it", round-1)
+			w.require(round <= r.Tip().Round && r.State(round).Prev == prev, agreed, "round %d was undone after everyone had built on it", round-1)
 		}
 	}
 	w.require(w.result == nil || w.result.Winners == r.Game().Outcome().Winners, agreed, "%+v was shown as agreed, and the game ends with %s", w.result, account(r))
@@ -132,7 +132,7 @@ func (w *world) judgeMoves(r *record.Record) {
 			s := w.seats[exit.Seat]
 			w.require(!s.honest() || exit.Reason != engine.Forfeit, fair, "seat %d forfeits in round %d", s.Seat, round)
 			own := r.Find(s.Seat, round, wire.Commit)
-			byItself := own != nil && (own.Kind != wire.Commit || exit.Reason == engine.Timeout && w.setup.Ran(own) >= r.Hearing(round).Left[s.Seat])
+			byItself := own != nil && (own.Kind != wire.Commit || exit.Reason == engine.Timeout && w.setup.Ran(own) >= r.State(round).Left[s.Seat])
 			w.require(!s.honest() || byItself || w.mayBeDropped(s, true) || r.Standing() >= record.Claimed, fair,
 				"seat %d is out by %s in round %d of a game shown as %s", s.Seat, exit.Reason, round, r.Standing())
 		}

@@ -22,10 +22,10 @@ type bug struct {
 
 var bugs = []bug{
 	{secret, "a seat reveals before the echoes agree", "match/react.go",
-		" || h.NeedsEcho() && !h.Echoed(view) {", " {"},
+		" || state.NeedsEcho() && !state.Echoed(view) {", " {"},
 	{binding, "a reveal need not open its commit", "record/act.go",
 		"commit.Kind == wire.Commit && commit.Seal == s.Seal(", "commit.Kind == wire.Commit || commit.Seal == s.Seal("},
-	{agreed, "a round keeps the first verdict that arrives", "record/record.go",
+	{agreed, "a round keeps the first resolution that arrives", "record/record.go",
 		"from := min(int(r.stale), len(r.rounds)) - 1", "from := len(r.rounds) - 1"},
 	{live, "a withheld reveal starts no countdown", "match/claim.go",
 		"deadline{seat, ground, since.Add(patience), since.Add(grace)}", "deadline{seat, ground, since.Add(patience), Never}"},

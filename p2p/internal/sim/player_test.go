@@ -56,7 +56,7 @@ func (d *device) play() {
 	}
 }
 
-func (d *device) decide(tip *record.Hearing) {
+func (d *device) decide(tip *record.RoundState) {
 	w, n, s := d.world, d.node, d.seat
 	if w.chance(0.02) && len(n.Chat()) < 8 {
 		_ = n.Say("good luck")
@@ -76,7 +76,7 @@ func (d *device) decide(tip *record.Hearing) {
 }
 
 // chooseMove likes to take a king, so that the board ends its share of the games.
-func (d *device) chooseMove(tip *record.Hearing) engine.Move {
+func (d *device) chooseMove(tip *record.RoundState) engine.Move {
 	legal := tip.Position.Legal(d.seat.Seat)
 	for _, m := range legal {
 		if tip.Position.PieceAt(m.To()).Role() == engine.King && d.world.chance(0.02) {

@@ -175,18 +175,18 @@ func (w *world) judgeReveal(d *device, reveal *record.Act) {
 			dropped |= a.Motion.Total()
 		}
 	}
-	movers := d.node.Record.Hearing(reveal.Round).Movers
+	movers := d.node.Record.State(reveal.Round).Movers
 	for _, a := range held {
 		switch {
 		case a.Prev != reveal.Prev:
 		case record.Slot(a.Kind) == wire.Commit && a.Kind != wire.Agree:
-			if a.ID == reveal.View[a.Seat] {
+			if a.ID == reveal.Actions[a.Seat] {
 				acted = acted.With(a.Seat)
 			}
-			if a.Kind != wire.Commit || w.setup.Ran(a) >= d.node.Record.Hearing(reveal.Round).Left[a.Seat] {
+			if a.Kind != wire.Commit || w.setup.Ran(a) >= d.node.Record.State(reveal.Round).Left[a.Seat] {
 				leaving = leaving.With(a.Seat)
 			}
-		case a.Kind == wire.Echo && sameBut(a.View, reveal.View, dropped):
+		case a.Kind == wire.Echo && sameBut(a.Actions, reveal.Actions, dropped):
 			echoed = echoed.With(a.Seat)
 		}
 	}
@@ -197,7 +197,7 @@ func (w *world) judgeReveal(d *device, reveal *record.Act) {
 	w.require(unbound == 0, secret, "seat %d revealed round %d while seats %04b were not bound", reveal.Seat, reveal.Round, unbound)
 }
 
-func sameBut(a, b record.View, ignored engine.SeatSet) bool {
+func sameBut(a, b record.ActionIDs, ignored engine.SeatSet) bool {
 	for seat := range ignored.All() {
 		a[seat] = b[seat]
 	}

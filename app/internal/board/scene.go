@@ -1,8 +1,8 @@
 // Package board draws a board and turns pointer and keyboard input into moves.
 //
-// It knows no rules. Its caller describes in a [View] what stands where, which
+// It knows no rules. Its caller describes in a [Scene] what stands where, which
 // moves are on offer and which events to animate; [Show], [After] and
-// [View.Offer] fill one from the engine. It reads the display settings and
+// [Scene.Offer] fill one from the engine. It reads the display settings and
 // touches nothing outside its own element.
 package board
 
@@ -72,8 +72,8 @@ type Judge interface {
 	Stuck(seat engine.Seat, square engine.Square) error
 }
 
-// View is all that a board shows. Only Variant is required.
-type View struct {
+// Scene is all that a board shows. Only Variant is required.
+type Scene struct {
 	// Variant gives the board's shape and the names of seats and pieces.
 	Variant *engine.Variant
 	// Bottom is the seat that sits nearest to the player.
