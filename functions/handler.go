@@ -2,10 +2,10 @@
 // each other yet leave sealed messages in a box whose name only they know. The mailbox cannot read
 // them, and imports nothing of the game.
 //
-//	POST /api/mail/{box}                            appends the body
+//	POST /api/mail/{box}?keep=BYTES&spare           appends the body
 //	GET  /api/mail/{box}?after=CURSOR&wait=SECONDS  {"messages":["base64",…],"cursor":"…"}
 //	GET  /api/ice                                   {"iceServers":[…]}
-//	GET  /api/health                                {"status":"ok"} while the store answers
+//	GET  /api/health                                {"status":"ok"} while the store takes messages
 //
 // A refusal is {"error":"cause"}. docs/hosting.md lists the limits and the settings.
 package functions

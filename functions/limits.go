@@ -2,6 +2,8 @@ package functions
 
 import (
 	"cmp"
+	"context"
+	"math"
 	"net/http"
 	"net/netip"
 	"strings"
@@ -24,8 +26,8 @@ const (
 type limits struct {
 	store       store.Limits
 	memoryBytes int
-	// requests and bytes are each address's budgets. The second refills by 64 MiB a day, so that
-	// one address cannot fill the store.
+	// requests and bytes are each address's budgets. The second pays for what the store holds: a byte for a
+	// lifetime costs one. It refills by 64 MiB a day, so that one address cannot fill the store.
 	requests, bytes store.Budget
 	// waiting caps the readers that wait on one instance.
 	waiting int64
@@ -36,12 +38,28 @@ type limits struct {
 func limitsFor(config Config) limits {
 	rate := cmp.Or(config.RequestsPerSecond, defaultRequestsPerSecond)
 	return limits{
-		store:       store.Limits{Lifetime: 24 * time.Hour, BoxBytes: 8 << 20, PageBytes: 256 << 10, PageMessages: 256},
+		store:       store.Limits{Lifetime: 24 * time.Hour, MessageBytes: maxMessageBytes, BoxBytes: 8 << 20, PageBytes: 256 << 10, PageMessages: 256},
 		memoryBytes: cmp.Or(config.MemoryMiB, 256) << 20,
 		requests:    store.Budget{Name: "requests", Burst: burstSeconds * rate, Refill: time.Second / time.Duration(rate)},
 		bytes:       store.Budget{Name: "bytes", Burst: 16 << 20, Refill: 24 * time.Hour / (64 << 20)},
 		waiting:     20_000,
 		transfer:    10 * time.Second,
+	}
+}
+
+// withReserve returns the budget less its last eighth, which is kept for the posts that cannot be spared.
+func withReserve(budget store.Budget) store.Budget {
+	budget.Burst -= budget.Burst / 8
+	return budget
+}
+
+// settle charges a sender for the older messages that its post has kept alive, and pays back those that it dropped.
+// The post is stored by now, so the charge may leave the sender in debt.
+func (h *Handler) settle(r *http.Request, done store.Appended) {
+	if units := done.Renewed - done.Dropped; units != 0 {
+		unbounded := h.limits.bytes
+		unbounded.Burst = math.MaxInt32
+		_, _ = h.charge(r.WithContext(context.WithoutCancel(r.Context())), unbounded, units) // If the store fails just now, one post goes unsettled.
 	}
 }
 

@@ -2,6 +2,7 @@ package functions
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -34,7 +35,15 @@ func (h *Handler) post(w http.ResponseWriter, r *http.Request, name string) repl
 		w.Header().Set("Connection", "close") // answers without waiting for the body
 		return refuse(http.StatusRequestEntityTooLarge, tooLarge)
 	}
-	if refusal, refused := h.charge(r, h.limits.requests, 1); refused {
+	query, requests, bytesBudget := r.URL.Query(), h.limits.requests, h.limits.bytes
+	keep, err := strconv.ParseUint(cmp.Or(query.Get("keep"), "0"), 10, 31)
+	if err != nil {
+		return refuse(http.StatusBadRequest, "keep must be a number of bytes")
+	}
+	if query.Has("spare") {
+		requests, bytesBudget = withReserve(requests), withReserve(bytesBudget)
+	}
+	if refusal, refused := h.charge(r, requests, 1); refused {
 		return refusal
 	}
 	message, err := io.ReadAll(io.LimitReader(r.Body, maxMessageBytes+1))
@@ -49,11 +58,15 @@ func (h *Handler) post(w http.ResponseWriter, r *http.Request, name string) repl
 	case len(message) == 0:
 		return refuse(http.StatusBadRequest, "the message is empty")
 	}
-	if refusal, refused := h.charge(r, h.limits.bytes, store.Weight(message)); refused {
+	if refusal, refused := h.charge(r, bytesBudget, store.Weight(message)); refused {
 		return refusal
 	}
 	// The clone sheds the read buffer's spare room, which the caps do not count.
-	if err := h.store.Append(r.Context(), box, bytes.Clone(message)); err != nil {
+	done, err := h.store.Append(r.Context(), box, bytes.Clone(message), int(keep))
+	if errors.Is(err, store.ErrBoxFull) || errors.Is(err, store.ErrStoreFull) {
+		done.Dropped = store.Weight(message) // What was not stored costs nothing, however often it is tried.
+	}
+	if h.settle(r, done); err != nil {
 		return storeFailure(err)
 	}
 	return reply{status: http.StatusNoContent}
@@ -118,7 +131,7 @@ func (h *Handler) await(ctx context.Context, box store.Box, mail store.Page, wai
 		select {
 		case <-signals:
 		case <-timeout.C:
-			return mail, nil
+			return h.store.Read(ctx, box, mail.Next) // Its cursor tells the reader if the box was lost meanwhile.
 		case <-h.draining:
 			return mail, nil
 		case <-ctx.Done():

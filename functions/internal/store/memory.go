@@ -4,6 +4,7 @@ import (
 	"container/list"
 	"context"
 	"maps"
+	"slices"
 	"sync"
 	"time"
 )
@@ -36,8 +37,10 @@ type memoryBox struct {
 	name     Box
 	epoch    uint64
 	messages [][]byte
-	weight   int
-	expires  time.Time
+	// dropped counts the messages that stood before these.
+	dropped uint64
+	weight  int
+	expires time.Time
 }
 
 type debtKey struct{ budget, client string }
@@ -55,32 +58,42 @@ func NewMemory(limits Limits, totalBytes int) *Memory {
 }
 
 // Append implements Store.
-func (m *Memory) Append(_ context.Context, name Box, message []byte) error {
+func (m *Memory) Append(_ context.Context, name Box, message []byte, keep int) (Appended, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	box := m.find(name)
-	growth := Weight(message)
 	isNew := box == nil
 	if isNew {
 		box = &memoryBox{name: name, epoch: newEpoch()}
+	}
+	weight, dropping := box.weight+Weight(message), 0
+	for ; keep > 0 && weight > keep && dropping < len(box.messages); dropping++ {
+		weight -= Weight(box.messages[dropping])
+	}
+	growth, done := weight-box.weight, Appended{Dropped: box.weight + Weight(message) - weight}
+	if isNew {
 		growth += boxOverhead
 	}
 	switch {
-	case box.weight+Weight(message) > m.limits.BoxBytes:
-		return ErrBoxFull
+	case weight > m.limits.BoxBytes:
+		return Appended{}, ErrBoxFull
 	case m.used+growth > m.totalBytes:
-		return ErrStoreFull
+		return Appended{}, ErrStoreFull
 	case isNew:
 		m.boxes[name] = m.byExpiry.PushBack(box)
 	default:
 		m.byExpiry.MoveToBack(m.boxes[name])
+		done.Renewed = m.limits.renewal(box.weight, time.Until(box.expires))
 	}
-	box.messages = append(box.messages, message)
-	box.weight += Weight(message)
+	if dropping > 0 {
+		// A copy, so that what was dropped is freed while the pages that readers hold stay as they are.
+		box.messages = slices.Clone(box.messages[dropping:])
+	}
+	box.messages, box.dropped, box.weight = append(box.messages, message), box.dropped+uint64(dropping), weight
 	box.expires = time.Now().Add(m.limits.Lifetime)
 	m.used += growth
 	m.watchers.wake(name)
-	return nil
+	return done, nil
 }
 
 // Read implements Store.
@@ -91,10 +104,11 @@ func (m *Memory) Read(_ context.Context, name Box, after Cursor) (Page, error) {
 	if box == nil {
 		return Page{}, nil
 	}
-	if after.epoch != box.epoch || after.count > uint64(len(box.messages)) {
+	if after.epoch != box.epoch || after.count > box.dropped+uint64(len(box.messages)) {
 		after = Cursor{epoch: box.epoch}
 	}
-	unread := box.messages[after.count:]
+	after.count = max(after.count, box.dropped)
+	unread := box.messages[after.count-box.dropped:]
 	taken, size := 0, 0
 	for taken < min(len(unread), m.limits.PageMessages) {
 		size += len(unread[taken])
@@ -160,7 +174,14 @@ func (m *Memory) Spend(_ context.Context, client string, budget Budget, units in
 }
 
 // Ping implements Store.
-func (*Memory) Ping(context.Context) error { return nil }
+func (m *Memory) Ping(context.Context) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.find(Box{}); m.used+boxOverhead+m.limits.MessageBytes+messageOverhead > m.totalBytes {
+		return ErrStoreFull
+	}
+	return nil
+}
 
 // Close implements Store.
 func (*Memory) Close() error { return nil }

@@ -34,7 +34,7 @@ func TestMemoryRefusesPastItsTotalCapUntilBoxesExpire(t *testing.T) {
 		for i := range byte(3) {
 			post(t, memory, Box{i}, "a")
 		}
-		require.ErrorIs(t, memory.Append(t.Context(), boxA, []byte("a")), ErrStoreFull)
+		require.ErrorIs(t, tryPost(t, memory, boxA, []byte("a")), ErrStoreFull)
 		got, _ := read(t, memory, Box{0}, Cursor{})
 		assert.Len(t, got, 1, "no live box is evicted")
 

@@ -77,18 +77,24 @@ func newRedis(options *redis.Options, limits Limits) *Redis {
 func boxKey(box Box) string { return boxPrefix + box.String() }
 
 // Append implements Store.
-func (r *Redis) Append(ctx context.Context, box Box, message []byte) error {
-	stored, err := r.scripts.run(ctx, appendScript, boxKey(box),
-		message, Weight(message), r.limits.BoxBytes, r.limits.Lifetime.Milliseconds(), newEpoch()).Int()
+func (r *Redis) Append(ctx context.Context, box Box, message []byte, keep int) (Appended, error) {
+	reply, err := r.scripts.run(ctx, appendScript, boxKey(box),
+		message, Weight(message), r.limits.BoxBytes, r.limits.Lifetime.Milliseconds(), newEpoch(), keep).Int64Slice()
 	switch {
-	case redis.IsOOMError(err):
-		return ErrStoreFull
 	case err != nil:
-		return fmt.Errorf("redis: %w", err)
-	case stored == 0:
-		return ErrBoxFull
+		return Appended{}, writeFailure(err)
+	case len(reply) == 0:
+		return Appended{}, ErrBoxFull
 	}
-	return nil
+	dropped, before, lifeLeft := int(reply[0]), int(reply[1]), time.Duration(reply[2])*time.Millisecond
+	return Appended{Dropped: dropped, Renewed: r.limits.renewal(before, lifeLeft)}, nil
+}
+
+func writeFailure(err error) error {
+	if redis.IsOOMError(err) {
+		return ErrStoreFull
+	}
+	return fmt.Errorf("redis: %w", err)
 }
 
 // Read implements Store.
@@ -122,8 +128,13 @@ func (r *Redis) Spend(ctx context.Context, client string, budget Budget, units i
 	return time.Duration(wait) * time.Microsecond, nil
 }
 
-// Ping implements Store.
-func (r *Redis) Ping(ctx context.Context) error { return r.client.Ping(ctx).Err() }
+// Ping implements Store. It writes, since a Redis that is out of memory still answers.
+func (r *Redis) Ping(ctx context.Context) error {
+	if err := r.client.Set(ctx, keyPrefix+"health", "", time.Second).Err(); err != nil {
+		return writeFailure(err)
+	}
+	return nil
+}
 
 // Close implements Store.
 func (r *Redis) Close() error { return errors.Join(r.subscriber.close(), r.client.Close()) }

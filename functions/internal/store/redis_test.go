@@ -48,7 +48,7 @@ func TestRedisWatchersOutliveARestart(t *testing.T) {
 	awaitSignal(t, before)
 
 	server.Stop()
-	require.Error(t, reader.Append(t.Context(), boxA, []byte("refused")))
+	require.Error(t, tryPost(t, reader, boxA, []byte("refused")))
 	during, stopDuring := reader.Watch(boxB)
 	defer stopDuring()
 	server.Restart()
@@ -80,7 +80,7 @@ func TestRedisOutOfMemoryRefusesWritesAndStillReads(t *testing.T) {
 	post(t, shared, boxA, "kept")
 	require.NoError(t, shared.client.ConfigSet(t.Context(), "maxmemory", "1").Err())
 
-	require.ErrorIs(t, shared.Append(t.Context(), boxA, []byte("a")), ErrStoreFull)
+	require.ErrorIs(t, tryPost(t, shared, boxA, []byte("a")), ErrStoreFull)
 	wait, err := shared.Spend(t.Context(), "x", Budget{Name: "requests", Burst: 5, Refill: time.Hour}, 1)
 	require.NoError(t, err)
 	assert.Zero(t, wait)

@@ -4,7 +4,7 @@ local bucket, cost, capacity = KEYS[1], tonumber(ARGV[1]), tonumber(ARGV[2])
 
 local time = redis.call('TIME')
 local now = time[1] * 1000000 + time[2]
-local debt = math.max((tonumber(redis.call('GET', bucket)) or 0) - now, 0) + cost
+local debt = math.max(math.max((tonumber(redis.call('GET', bucket)) or 0) - now, 0) + cost, 1)
 if debt > capacity then
   return debt - capacity
 end

@@ -12,10 +12,11 @@ import (
 	"time"
 )
 
-// Store is a set of append-only boxes. Its methods are safe for concurrent use.
+// Store is a set of boxes. Its methods are safe for concurrent use.
 type Store interface {
-	// Append adds a message and restarts the box's lifetime. The store keeps the slice.
-	Append(ctx context.Context, box Box, message []byte) error
+	// Append adds a message and restarts the box's lifetime. If keep is above zero, it drops the oldest
+	// messages until the box weighs no more than that, or holds only the new one. The store keeps the slice.
+	Append(ctx context.Context, box Box, message []byte, keep int) (Appended, error)
 	// Read returns at once with the messages that follow the cursor. A cursor that does not point
 	// into the box as it is now reads from the beginning.
 	Read(ctx context.Context, box Box, after Cursor) (Page, error)
@@ -23,11 +24,23 @@ type Store interface {
 	// have grown. So a caller that reads after every signal loses nothing. It must call stop.
 	Watch(box Box) (signals <-chan struct{}, stop func())
 	// Spend takes units from the client's budget. If too few are left it takes none, and returns
-	// how long the client must wait for them.
+	// how long the client must wait for them. Units below zero are given back.
 	Spend(ctx context.Context, client string, budget Budget, units int) (wait time.Duration, err error)
-	// Ping reports whether the store answers.
+	// Ping reports whether the store answers, and returns ErrStoreFull if it has no room for a message.
 	Ping(ctx context.Context) error
 	Close() error
+}
+
+// Appended is what an Append did besides adding its message.
+type Appended struct {
+	// Dropped is the weight of the messages that made way.
+	Dropped int
+	// Renewed is the box's earlier weight, times the share of a lifetime that it was just given.
+	Renewed int
+}
+
+func (l Limits) renewal(weight int, lifeLeft time.Duration) int {
+	return int(float64(weight) * float64(l.Lifetime-lifeLeft) / float64(l.Lifetime))
 }
 
 // The refusals of Append. Any other error means that the store cannot be reached.
@@ -40,6 +53,8 @@ var (
 type Limits struct {
 	// Lifetime is how long a box outlives its last write.
 	Lifetime time.Duration
+	// MessageBytes is the length of the longest message.
+	MessageBytes int
 	// BoxBytes caps the Weight of one box's messages.
 	BoxBytes int
 	// PageBytes and PageMessages cap one Read, which still returns at least one message.

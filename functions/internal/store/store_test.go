@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -41,10 +42,15 @@ func openRedis(t *testing.T, server *redistest.Server, limits Limits) *Redis {
 	return shared
 }
 
+func tryPost(t *testing.T, s Store, box Box, message []byte) error {
+	_, err := s.Append(t.Context(), box, message, 0)
+	return err
+}
+
 func post(t *testing.T, s Store, box Box, messages ...string) {
 	t.Helper()
 	for _, message := range messages {
-		require.NoError(t, s.Append(t.Context(), box, []byte(message)))
+		require.NoError(t, tryPost(t, s, box, []byte(message)))
 	}
 }
 
@@ -90,13 +96,37 @@ func TestMessagesComeBackInOrderAndIntact(t *testing.T) {
 func TestRepliesArePagedByCountAndSize(t *testing.T) {
 	onBothStores(t, testLimits, func(t *testing.T, one, other Store) {
 		for _, size := range []int{1, 1, 1, 1, 1, 1, 600, 399, 1, 2000, 1} {
-			require.NoError(t, one.Append(t.Context(), boxA, bytes.Repeat([]byte{'x'}, size)))
+			require.NoError(t, tryPost(t, one, boxA, bytes.Repeat([]byte{'x'}, size)))
 		}
 		var lengths []int
 		for got, cursor := read(t, other, boxA, Cursor{}); len(got) > 0; got, cursor = read(t, other, boxA, cursor) {
 			lengths = append(lengths, len(got))
 		}
 		assert.Equal(t, []int{5, 3, 1, 1, 1}, lengths)
+	})
+}
+
+func TestABoxKeepsOnlyItsNewestMessagesWhenAsked(t *testing.T) {
+	onBothStores(t, testLimits, func(t *testing.T, one, other Store) {
+		weight := Weight([]byte("a"))
+		keeping := func(keep int, message string) int {
+			done, err := one.Append(t.Context(), boxA, []byte(message), keep)
+			require.NoError(t, err)
+			return done.Dropped
+		}
+		post(t, one, boxA, "a")
+		_, afterA := read(t, other, boxA, Cursor{})
+		post(t, one, boxA, strings.Split("bcdefghi", "")...)
+		assert.Equal(t, 7*weight, keeping(3*weight, "j"))
+		for _, cursor := range []Cursor{{}, afterA} {
+			got, _ := read(t, other, boxA, cursor)
+			assert.Equal(t, []string{"h", "i", "j"}, got)
+		}
+		_, end := read(t, other, boxA, afterA)
+		assert.Zero(t, keeping(4*weight, "k"))
+		assert.Equal(t, 4*weight, keeping(1, "l"), "the new message stays, whatever its size")
+		got, _ := read(t, other, boxA, end)
+		assert.Equal(t, []string{"l"}, got)
 	})
 }
 
@@ -131,7 +161,7 @@ func TestTheBoxCapHoldsUnderConcurrentWriters(t *testing.T) {
 		results := make([]error, 80)
 		var writers sync.WaitGroup
 		for i := range results {
-			writers.Go(func() { results[i] = []Store{one, other}[i%2].Append(t.Context(), boxA, []byte(strconv.Itoa(100+i))) })
+			writers.Go(func() { results[i] = tryPost(t, []Store{one, other}[i%2], boxA, []byte(strconv.Itoa(100+i))) })
 		}
 		writers.Wait()
 		var accepted []string
