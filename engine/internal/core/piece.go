@@ -101,3 +101,6 @@ func (p Piece) Seat() Seat { return Seat(p >> 4) }
 
 // Role is the piece's kind, and NoRole for NoPiece.
 func (p Piece) Role() Role { return Role(p & 15) }
+
+// Contains reports whether every seat of other is in the set.
+func (s SeatSet) Contains(other SeatSet) bool { return other&^s == 0 }
