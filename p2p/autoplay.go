@@ -14,6 +14,12 @@ const settling = 3 * time.Second
 // Autoplay plays this seat with the moves that choose returns, and claims against absent seats,
 // until the game is over. choose sees resolved rounds only. Autoplay is the reader of Changes while it runs.
 func (p *Peer) Autoplay(ctx context.Context, choose func(context.Context, *engine.Game, engine.Seat) (engine.Move, error)) error {
+	return p.Accompany(ctx, choose, func() engine.SeatSet { return ^engine.SeatSet(0) })
+}
+
+// Accompany is Autoplay for a table with people at it, who decide how long to wait for an absent seat.
+// It votes with them, and claims by itself only when all the others still playing are computers.
+func (p *Peer) Accompany(ctx context.Context, choose func(context.Context, *engine.Game, engine.Seat) (engine.Move, error), computers func() engine.SeatSet) error {
 	var over time.Time
 	for {
 		switch v := p.View(); {
@@ -27,7 +33,7 @@ func (p *Peer) Autoplay(ctx context.Context, choose func(context.Context, *engin
 			if err := p.playRound(ctx, v, choose); err != nil {
 				return err
 			}
-		case v.Claim.Seats != 0 && !v.Claim.Pending && time.Now().After(v.Claim.At):
+		case v.Claim.Seats != 0 && !v.Claim.Pending && time.Now().After(v.Claim.At) && computers().Contains(v.othersAtTable()):
 			_ = p.Claim() // It is refused if the seat came back just now.
 		}
 		select {
@@ -40,6 +46,16 @@ func (p *Peer) Autoplay(ctx context.Context, choose func(context.Context, *engin
 			return ctx.Err()
 		}
 	}
+}
+
+// othersAtTable are the other seats that could claim: those that play on, are not accused, and can be reached.
+func (v View) othersAtTable() (seats engine.SeatSet) {
+	for seat := range (v.Game.Position().Alive() &^ v.Claim.Seats).Without(v.Seat).All() {
+		if player := v.Seats[seat]; !player.Leaving && player.Link != Reconnecting {
+			seats = seats.With(seat)
+		}
+	}
+	return seats
 }
 
 func (p *Peer) playRound(ctx context.Context, v View, choose func(context.Context, *engine.Game, engine.Seat) (engine.Move, error)) error {

@@ -23,11 +23,21 @@ var (
 	ErrBadInvite   = errors.New("the invite link is broken or cut short")
 	ErrExpired     = errors.New("the invite has expired, or was never made")
 	ErrFull        = lobby.ErrFull
+	ErrCancelled   = lobby.ErrCancelled
+	ErrRemoved     = errors.New("the host has removed you from the game")
 	ErrVersion     = record.ErrOtherRules
 	ErrMailbox     = mail.ErrUnreachable
 	ErrUnknownGame = errors.New("this device has no such game")
 	ErrStorage     = errors.New("the game could not be saved on this device")
 	ErrBadCode     = errors.New("the code is not right")
+)
+
+// An ErrMailbox may also be one of these.
+var (
+	// ErrNoMailbox means that something else answers at the address, such as a static host.
+	ErrNoMailbox = mail.ErrNoMailbox
+	// ErrRefused means that the mailbox answers and says no, as it does at its limits.
+	ErrRefused = mail.ErrRefused
 )
 
 // Config is what a peer runs on.

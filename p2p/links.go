@@ -22,6 +22,7 @@ const firstRetry, lastRetry = 8 * time.Second, 2 * time.Minute
 type links struct {
 	current, attempt *rtc.Link
 	named            node.Attempt
+	codes            exchange
 	// dialing means that a description is being made, and waiting is an offer that came meanwhile.
 	dialing bool
 	waiting *node.Signal
@@ -50,7 +51,7 @@ func (l *links) tend() (cameUp bool) {
 		l.attempt.Ping()
 		if counts, _ := l.attempt.Counts(); counts {
 			retire(l.current)
-			l.current, l.attempt, l.counted = l.attempt, nil, false
+			l.current, l.attempt, l.codes, l.counted = l.attempt, nil, exchange{}, false
 		}
 	}
 	if l.current != nil {
@@ -63,7 +64,7 @@ func (l *links) tend() (cameUp bool) {
 
 func (l *links) setAttempt(link *rtc.Link, named node.Attempt) {
 	retire(l.attempt)
-	l.attempt, l.named = link, named
+	l.attempt, l.named, l.codes = link, named, exchange{}
 }
 
 func retire(link *rtc.Link) {

@@ -56,10 +56,7 @@ func (p *Peer) stop() {
 // step returns an error if what the input led to could not be stored. The view shows it too.
 func (p *Peer) step(input func()) error {
 	defer p.publish()
-	p.clock.read()
-	if n := p.session.node; n != nil {
-		n.Advance(p.clock.now)
-	}
+	p.clock.read(p.session.node)
 	if input(); p.displaced {
 		return errDisplaced
 	}
@@ -86,7 +83,7 @@ func (p *Peer) flushLobby() error {
 	}
 	s.lobby.React()
 	s.unsaved = append(s.unsaved, s.lobby.Take()...)
-	if !s.lobby.Joined() || len(s.unsaved) == 0 {
+	if !s.lobby.Involved() || len(s.unsaved) == 0 {
 		return nil
 	}
 	entry := journal.Entry{Messages: s.unsaved, Seating: s.lobby.Seating()}
@@ -94,37 +91,42 @@ func (p *Peer) flushLobby() error {
 		return err
 	}
 	s.unsaved = nil
-	p.sendLobby(s.lobby.Own(entry.Messages))
+	p.sendBeforeMatch(s.lobbyBox, s.lobby.Own(entry.Messages))
 	if s.failure = s.lobby.Err(); entry.Seating != nil {
 		s.failure = p.seat()
 	}
 	return nil
 }
 
-// repeatLobby sends this device's stored lobby messages again, for a box or a link that may lack them.
+// repeatLobby sends again what leads to this game, for a box or a link that may lack it: this
+// device's lobby messages, or the wishes for the rematch.
 func (p *Peer) repeatLobby() {
 	s := p.session
 	if s.node != nil && s.node.Record.Started() {
+		return
+	}
+	if previous := s.previous(); previous != nil {
+		p.sendBeforeMatch(wire.NewBox(previous.Secret), s.entries[0].Messages)
 		return
 	}
 	var stored []wire.Message
 	for _, entry := range s.entries {
 		stored = append(stored, entry.Messages...)
 	}
-	p.sendLobby(s.lobby.Own(stored))
+	p.sendBeforeMatch(s.lobbyBox, s.lobby.Own(stored))
 }
 
-func (p *Peer) sendLobby(messages []wire.Message) {
+func (p *Peer) sendBeforeMatch(box wire.Box, messages []wire.Message) {
 	s := p.session
 	switch {
 	case len(messages) == 0:
 	case s.identity.Serverless:
-		p.codeLinks().send(s.lobbyBox.Seal(messages))
+		p.codeLinks().send(box.Seal(messages))
 	case s.node == nil:
 		s.courier.Post(messages)
 	default:
-		ignore := mail.Handlers{Trouble: func(error) {}}
-		courier := mail.NewCourier(mail.Client{URL: p.config.Mailbox}, s.lobbyBox, "", ignore)
+		ignore := mail.Handlers{Trouble: func(error) {}, Lost: func() {}}
+		courier := mail.NewCourier(mail.Client{URL: p.config.Mailbox}, box, "", ignore)
 		courier.Post(messages)
 		go courier.Close(farewell)
 	}
@@ -181,6 +183,7 @@ func (p *Peer) connect(box wire.Box, cursor mail.Cursor) {
 			p.awaitEvents() // These frames may end the need to poll, which saves the next request.
 		},
 		Trouble: func(err error) { ifCurrent(func() { p.mailboxTrouble(err) }) },
+		Lost:    func() { ifCurrent(p.repost) },
 	})
 	s.courier, s.mailboxErr = courier, nil
 	courier.Poll(s.node == nil)
@@ -204,10 +207,15 @@ func (p *Peer) mailboxTrouble(err error) {
 		s.node.Outage()
 	}
 	if err == nil {
-		p.repeatLobby()
-		if s.node != nil {
-			s.node.Repost()
-		}
+		p.repost()
+	}
+}
+
+// repost sends again what a box that is new or empty needs.
+func (p *Peer) repost() {
+	p.repeatLobby()
+	if n := p.session.node; n != nil {
+		n.Repost()
 	}
 }
 
@@ -232,6 +240,10 @@ func (p *Peer) flushMatch() error {
 		p.links[seat].send(s.matchBox.Seal(messages))
 	}
 	if s.courier != nil {
+		if s.courier.TakeDelivered() {
+			s.node.Delivered()
+		}
+		s.courier.Keep(out.Keep)
 		s.courier.Post(out.Post)
 		s.courier.Poll(s.node.Polling())
 		p.drain()
@@ -240,6 +252,9 @@ func (p *Peer) flushMatch() error {
 		if signal != nil {
 			p.takeSignal(engine.Seat(seat), *signal)
 		}
+	}
+	if s.node.CalledOff() {
+		s.failure = ErrCancelled
 	}
 	return p.followRematch()
 }

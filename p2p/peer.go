@@ -124,10 +124,17 @@ func (p *Peer) Join(name string) error {
 
 // Lock seals a move for the round that View gave. After ErrStorage nothing was sent, and the player may try again.
 func (p *Peer) Lock(round int, move engine.Move) error {
-	return p.atTable(func(n *node.Node) error { return n.Lock(wire.Round(round), move, randomHash()) })
+	for {
+		err := p.atTable(func(n *node.Node) error { return n.Lock(wire.Round(round), move, randomHash()) })
+		if !errors.Is(err, node.ErrClockUnsure) {
+			return err
+		}
+		time.Sleep(tick) // The check ends within seconds.
+	}
 }
 
-// Resign leaves the game: now, or in the next round if this one's move is sealed.
+// Resign leaves the game. If this round's move is sealed, the round has three seconds to be played
+// first. While two or more other seats stay, it is always played, and the seat leaves in the next.
 func (p *Peer) Resign() error { return p.atTable((*node.Node).Resign) }
 
 // OfferDraw offers a draw for this round, or accepts one.

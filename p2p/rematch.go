@@ -10,7 +10,7 @@ import (
 // followRematch moves the peer, with its links, to the next game once every seat wants it.
 func (p *Peer) followRematch() error {
 	old := p.session
-	first, wishes := old.node.Successor()
+	first := old.node.Successor()
 	if first == nil {
 		return nil
 	}
@@ -19,10 +19,10 @@ func (p *Peer) followRematch() error {
 		return err
 	}
 	for seat := range p.links {
-		p.links[seat].send(old.matchBox.Seal(wishes))
+		p.links[seat].send(old.matchBox.Seal(first.Messages))
 	}
 	if old.courier != nil {
-		old.courier.Post(wishes)
+		old.courier.Post(first.Messages)
 	}
 	seats, before := len(old.node.Record.Setup.Seats), p.links
 	for seat := range seats {

@@ -80,6 +80,15 @@ func (s *session) restoreLobby() {
 		}
 	}
 	s.lobby.Take()
+	s.failure = s.lobby.Err()
+}
+
+// previous returns the game of which this is the rematch, or nil.
+func (s *session) previous() *journal.Previous {
+	if len(s.entries) == 0 {
+		return nil
+	}
+	return s.entries[0].Previous
 }
 
 func (s *session) seated() bool {
@@ -88,7 +97,7 @@ func (s *session) seated() bool {
 
 // save adds an entry to the journal, or returns errDisplaced if another holder of the game was first.
 func (s *session) save(ctx context.Context, store Store, c clock, entry journal.Entry) error {
-	entry.At, entry.Wall = c.now, c.wall
+	entry.At, entry.Wall = c.now, c.timeline.Wall(c.now)
 	if len(s.entries) == 0 {
 		entry.Identity = &s.identity
 	}

@@ -1,6 +1,9 @@
 package p2p
 
 import (
+	"slices"
+	"strings"
+
 	"sealedmove/engine"
 	"sealedmove/p2p/internal/record"
 	"sealedmove/p2p/internal/wire"
@@ -17,7 +20,7 @@ const (
 	Agreed = Standing(record.Agreed)
 	// Claimed rests on one side's word that the other was gone or out of time.
 	Claimed = Standing(record.Claimed)
-	// Disputed is a claim that the other side denies. If each claims against the other, there is no result.
+	// Disputed is a claim that the other side denies. The game has no winner.
 	Disputed = Standing(record.Disputed)
 )
 
@@ -39,6 +42,39 @@ func proofsOf(r *record.Record) []Proof {
 	return proofs
 }
 
+// accountsOf names the seats by colour, since a name is the player's own choice and could pose as anything.
+func accountsOf(r *record.Record) []string {
+	say := func(seats engine.SeatSet, one, many string) string {
+		var names []string
+		for seat := range seats.All() {
+			name := r.Setup.Terms.Variant.SeatName(seat)
+			names = append(names, strings.ToUpper(name[:1])+name[1:])
+		}
+		if len(names) > 1 {
+			one = many
+		}
+		return strings.Join(names, " and ") + " " + one
+	}
+	var accounts []string
+	for _, claim := range r.Claims() {
+		fault := "stopped answering"
+		switch claim.Ground {
+		case record.OutOfTime:
+			fault = "ran out of time"
+		case record.Cheated:
+			fault = "cheated"
+		default:
+		}
+		sentences := []string{say(claim.Drops, "says", "say") + " that " + say(claim.Missing|claim.Silent, fault, fault) + "."}
+		if claim.Objectors != 0 {
+			sentences = append(sentences, say(claim.Objectors, "denies it.", "deny it."))
+		}
+		accounts = append(accounts, strings.Join(sentences, " "))
+	}
+	slices.Sort(accounts)
+	return slices.Compact(accounts)
+}
+
 // Verified is the content of a sound record. A game that a cheat forfeited has a sound record, with Proofs.
 type Verified struct {
 	Game  *engine.Game
@@ -47,6 +83,10 @@ type Verified struct {
 	Names    []string
 	Standing Standing
 	Proofs   []Proof
+	// Accounts are the sentences that each side of a claimed or disputed game has signed.
+	Accounts []string
+	// Corrected means that the file's own summary has a result which an earlier release got wrong.
+	Corrected bool
 }
 
 // IsRecord reports whether data is meant as a signed record, sound or not.
@@ -58,7 +98,8 @@ func Verify(data []byte) (Verified, error) {
 	if err != nil {
 		return Verified{}, err
 	}
-	v := Verified{Game: r.Game(), Terms: publicTerms(r.Setup.Terms), Standing: Standing(r.Standing()), Proofs: proofsOf(r)}
+	v := Verified{Game: r.Game(), Terms: publicTerms(r.Setup.Terms), Standing: Standing(r.Standing()), Proofs: proofsOf(r),
+		Accounts: accountsOf(r), Corrected: r.Corrected}
 	for _, player := range r.Setup.Seats {
 		v.Names = append(v.Names, player.Name)
 	}

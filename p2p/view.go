@@ -1,6 +1,7 @@
 package p2p
 
 import (
+	"errors"
 	"reflect"
 	"time"
 
@@ -52,23 +53,32 @@ type View struct {
 	Serverless bool
 	// Lobby holds the names of the players so far, the host first.
 	Lobby []string
+	// Guests are the players of Lobby after the host, for Peer.Remove.
+	Guests []Guest
+	// CodesLapsed means that the link which the last code was for has given up. It takes new codes.
+	CodesLapsed bool
 
 	// The rest is set from Starting on.
 
 	Seat  engine.Seat
 	Seats []SeatView
 	// Game is a new pointer whenever it changes, and must not be changed. It gets shorter if a
-	// motion or a resignation overtakes a round that not everyone had built on.
+	// motion or a resignation overtakes a round that not everyone had built on. A Disputed game has no
+	// winner: it stops before the claim that ended it, and an end on the board does not count.
 	Game  *engine.Game
 	Round int
 	// Locked is this seat's own sealed move.
 	Locked engine.Move
-	// Resigning means that the seat resigns as soon as its sealed move has been played.
+	// Resigning means that the seat has resigned, and the game goes on for now: see Peer.Resign.
 	Resigning bool
 	Claim     Claim
 	Standing  Standing
 	Proofs    []Proof
-	Chat      []Line
+	// Accounts are the sentences that each side of a claimed or disputed game has signed.
+	Accounts []string
+	// MissedFrom is when the others may claim if they hear nothing more. It is set while Err is an ErrMailbox.
+	MissedFrom time.Time
+	Chat       []Line
 }
 
 // SeatView is one seat as this device sees it.
@@ -113,7 +123,16 @@ type Line struct {
 func (p *Peer) publish() {
 	s := p.session
 	v := View{ID: s.id, Invite: inviteOf(s.identity.Invite), Serverless: s.identity.Serverless,
-		Hosting: s.lobby.Hosting(), Lobby: s.lobby.Names(), Err: p.trouble()}
+		Hosting: s.lobby.Hosting(), Err: p.trouble()}
+	for line, player := range s.lobby.Players() {
+		if v.Lobby = append(v.Lobby, player.Name); line > 0 {
+			v.Guests = append(v.Guests, guestOf(player.Key))
+		}
+	}
+	if v.Serverless {
+		attempt := p.codeLinks().attempt
+		v.CodesLapsed = attempt != nil && attempt.Failed()
+	}
 	switch terms := s.lobby.Terms(); {
 	case s.node != nil:
 		p.describeMatch(&v)
@@ -141,6 +160,9 @@ func (p *Peer) trouble() error {
 	if p.storageErr != nil {
 		return p.storageErr
 	}
+	if p.session.lobby.Removed() && p.session.mailboxErr == nil {
+		return ErrRemoved
+	}
 	if p.session.node == nil || p.session.node.Polling() || p.session.node.WantsDrain() {
 		return p.session.mailboxErr
 	}
@@ -152,6 +174,9 @@ func (p *Peer) describeMatch(v *View) {
 	record, tip := n.Record, n.Record.Tip()
 	v.Terms, v.Seat, v.Game, v.Round = publicTerms(record.Setup.Terms), n.Seat, record.Game(), int(tip.Round)
 	v.Locked, v.Standing, v.Proofs = n.Locked(), Standing(record.Standing()), proofsOf(record)
+	if v.Accounts = accountsOf(record); errors.Is(v.Err, ErrMailbox) {
+		v.MissedFrom = p.clock.timeOf(n.MissedFrom())
+	}
 	switch {
 	case !record.Started():
 		v.Phase = Starting
@@ -166,7 +191,7 @@ func (p *Peer) describeMatch(v *View) {
 	for seat := range record.Setup.All().All() {
 		action, clock := tip.Action(seat), n.Clock(seat)
 		sv := SeatView{Name: record.Setup.Seats[seat].Name, Left: clock.Left,
-			Sealed: action != nil && action.Kind == wire.Commit, Leaving: (tip.Gone | tip.Leavers()).Has(seat),
+			Sealed: action != nil && action.Kind == wire.Commit, Leaving: (tip.Gone | tip.Leavers() | tip.Conceded).Has(seat),
 			OffersDraw: tip.Signed(wire.Draw).Has(seat), WantsRematch: n.Wishes().Has(seat)}
 		if clock.Running {
 			sv.RunsFrom = p.clock.timeOf(clock.From)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"sealedmove/engine"
+	"sealedmove/engine/timeline"
 	"sealedmove/p2p/internal/match"
 	"sealedmove/p2p/internal/wire"
 )
@@ -36,6 +37,15 @@ type Seating struct {
 	Setup  []byte
 }
 
+// Previous is the game of which this one is the rematch.
+type Previous struct{ Invite, Secret wire.Secret }
+
+// Line is a line of chat from the games before a rematch, under its author's new seat.
+type Line struct {
+	Seat engine.Seat
+	Text string
+}
+
 // Entry is all that one step must not forget. An entry with only its times marks that a tab took the game over.
 type Entry struct {
 	At, Away match.Instant
@@ -48,6 +58,9 @@ type Entry struct {
 	Resign   bool
 	// Continued marks that the rematch has a journal of its own.
 	Continued bool
+	// Previous and Chat are only in the first entry of a rematch.
+	Previous *Previous
+	Chat     []Line
 }
 
 // tag numbers are stored and never change.
@@ -60,6 +73,8 @@ const (
 	sealedTag
 	resignTag
 	continuedTag
+	previousTag
+	chatTag
 )
 
 // Encode returns the entry as it is stored.
@@ -83,7 +98,22 @@ func (e Entry) Encode() []byte {
 	if e.Continued {
 		w = w.U8(uint8(continuedTag))
 	}
+	if p := e.Previous; p != nil {
+		w = w.U8(uint8(previousTag)).Fixed(p.Invite[:]).Fixed(p.Secret[:])
+	}
+	for _, line := range e.Chat {
+		w = w.U8(uint8(chatTag)).U8(uint8(line.Seat)).Text(line.Text)
+	}
 	return w
+}
+
+// Marks returns the times of the entries, from which the device's timeline continues.
+func Marks(entries []Entry) []timeline.Mark {
+	marks := make([]timeline.Mark, len(entries))
+	for i, e := range entries {
+		marks[i] = timeline.Mark{At: e.At, Wall: e.Wall}
+	}
+	return marks
 }
 
 // Decode reads a whole journal.
@@ -124,6 +154,12 @@ func decode(data []byte) (Entry, error) {
 			e.Resign = true
 		case continuedTag:
 			e.Continued = true
+		case previousTag:
+			e.Previous = &Previous{Invite: r.Secret(), Secret: r.Secret()}
+		case chatTag:
+			line := Line{Seat: engine.Seat(r.U8()), Text: r.Text()}
+			r.Require(line.Seat < engine.MaxSeats)
+			e.Chat = append(e.Chat, line)
 		default:
 			return Entry{}, ErrNewer
 		}

@@ -3,6 +3,7 @@
 //	host                              guest
 //	Terms  (game, clock, host's key) →
 //	                                 ← Join (name, keys, sealed coin)
+//	Leave                            ⇄ Leave       frees a guest's seat, or cancels the game
 //	Roster (players, a new secret sealed for each guest) →
 //	Coin                             ⇄ Coin        only if seats or start are random
 //
@@ -21,11 +22,15 @@ import (
 	"sealedmove/p2p/internal/wire"
 )
 
-// ErrFull reports that the roster is closed without this device.
-var ErrFull = errors.New("the game is full")
+var (
+	// ErrFull reports that the roster is closed without this device.
+	ErrFull = errors.New("the game is full")
+	// ErrCancelled reports that the game was given up before it began.
+	ErrCancelled = errors.New("the game was cancelled before it began")
+)
 
-// maxJoins bounds what a crowd with the link can make a visitor keep.
-const maxJoins = 16
+// maxJoins guests may wait at once, and maxMessages bounds what a crowd with the link can make a visitor keep.
+const maxJoins, maxMessages = 16, 256
 
 // Lobby is one device's view of an invitation.
 type Lobby struct {
@@ -35,13 +40,16 @@ type Lobby struct {
 	context wire.Hash
 	signer  wire.Signer
 
-	terms  *record.Terms
-	host   applicant
-	joins  []applicant
-	roster []record.Player
-	secret wire.Secret
-	coins  map[engine.Seat]wire.Hash
-	err    error
+	terms *record.Terms
+	host  applicant
+	// joins are the guests who wait, in the order in which they came.
+	joins []applicant
+	// departures holds each guest's latest leave.
+	departures map[wire.PublicKey]departure
+	roster     []record.Player
+	secret     wire.Secret
+	coins      map[engine.Seat]wire.Hash
+	err        error
 
 	messages []wire.Message
 	taken    int
@@ -51,13 +59,15 @@ type Lobby struct {
 type applicant struct {
 	record.Player
 	exchange *ecdh.PublicKey
+	// attempt counts a guest's joins from zero. A leave names the attempt that it ends.
+	attempt wire.Round
 }
 
 // New returns a lobby that knows nothing yet.
 func New(scheme wire.Scheme, id journal.Identity) *Lobby {
 	context := wire.Hash(id.Invite.Derive("lobby", len(wire.Hash{})))
 	return &Lobby{scheme: scheme, seed: id.Seed, context: context, signer: scheme.Signer(id.Seed, context, 0),
-		coins: map[engine.Seat]wire.Hash{}}
+		coins: map[engine.Seat]wire.Hash{}, departures: map[wire.PublicKey]departure{}}
 }
 
 func (l *Lobby) coin() wire.Hash { return wire.Sum("coin", l.seed[:]) }
@@ -71,7 +81,7 @@ func readApplicant(r *wire.Reader) applicant {
 	player, key := record.ReadPlayer(r), r.Hash()
 	exchange, err := ecdh.X25519().NewPublicKey(key[:])
 	r.Require(err == nil)
-	return applicant{player, exchange}
+	return applicant{Player: player, exchange: exchange}
 }
 
 // Host makes this device the host of the given terms, which the caller has validated.
@@ -79,14 +89,14 @@ func (l *Lobby) Host(terms record.Terms, name string) {
 	l.Receive(l.signer.Sign(wire.Terms, 0, terms.Append(nil).Fixed(l.application(name))))
 }
 
-// Join asks for a seat.
+// Join asks for a seat, for the first time or after leaving.
 func (l *Lobby) Join(name string) error {
 	switch {
 	case l.err != nil:
 		return l.err
 	case l.terms == nil:
 		return errors.New("the terms have not arrived yet")
-	case !l.Joined() && !l.Receive(l.signer.Sign(wire.Join, 0, l.application(name))):
+	case !l.Joined() && !l.Receive(l.signer.Sign(wire.Join, l.nextJoin(), l.application(name))):
 		return ErrFull
 	}
 	return nil
@@ -104,7 +114,9 @@ func (l *Lobby) Receive(m wire.Message) bool {
 		accepted = l.terms == nil && l.err == nil && l.takeTerms(m)
 	case l.terms == nil:
 	case m.Kind == wire.Join:
-		accepted = l.roster == nil && len(l.joins) < maxJoins && l.takeJoin(m)
+		accepted = l.takeJoin(m)
+	case m.Kind == wire.Leave:
+		accepted = l.takeLeave(m)
 	case m.Kind == wire.Roster:
 		accepted = l.roster == nil && l.takeRoster(m)
 	case m.Kind == wire.Coin:
@@ -131,20 +143,6 @@ func (l *Lobby) takeTerms(m wire.Message) bool {
 	return true
 }
 
-func (l *Lobby) takeJoin(m wire.Message) bool {
-	r := wire.NewReader(m.Body)
-	guest := readApplicant(r)
-	known := guest.Key == l.host.Key || slices.ContainsFunc(l.joins, func(a applicant) bool { return a.Key == guest.Key })
-	if r.Close() != nil || known || !l.scheme.Authentic(m, l.context, guest.Key) {
-		return false
-	}
-	if _, err := l.exchangeKey().ECDH(guest.exchange); err != nil {
-		return false
-	}
-	l.joins = append(l.joins, guest)
-	return true
-}
-
 // A coin needs no signature of its own: the roster holds its seal.
 func (l *Lobby) takeCoin(m wire.Message) bool {
 	r := wire.NewReader(m.Body)
@@ -158,6 +156,9 @@ func (l *Lobby) takeCoin(m wire.Message) bool {
 
 // React signs what is due: the host's roster once the seats are taken, and each player's coin after that.
 func (l *Lobby) React() {
+	if l.err != nil || !l.Joined() {
+		return
+	}
 	if l.Hosting() && l.roster == nil && len(l.joins) >= l.terms.Variant.Seats()-1 {
 		l.Receive(l.signRoster())
 	}
@@ -194,29 +195,30 @@ func (l *Lobby) Terms() *record.Terms { return l.terms }
 // Hosting reports whether the terms are this device's.
 func (l *Lobby) Hosting() bool { return l.terms != nil && l.host.Key == l.signer.Public }
 
-// Joined reports whether this device hosts or has asked for a seat.
-func (l *Lobby) Joined() bool {
-	return l.Hosting() || slices.ContainsFunc(l.joins, func(a applicant) bool { return a.Key == l.signer.Public })
-}
+// Joined reports whether this device hosts, or has asked for a seat and not left it.
+func (l *Lobby) Joined() bool { return l.Hosting() || l.lineOf(l.signer.Public) >= 0 }
 
-// Names lists the host and those who have joined, as far as there are seats.
-func (l *Lobby) Names() []string {
-	if l.terms == nil {
+// Players lists the host and those who have joined, as far as there are seats.
+func (l *Lobby) Players() []record.Player {
+	switch {
+	case l.terms == nil:
 		return nil
+	case l.roster != nil:
+		return l.roster
 	}
-	names := []string{l.host.Name}
+	players := []record.Player{l.host.Player}
 	for _, guest := range l.joins[:min(len(l.joins), l.terms.Variant.Seats()-1)] {
-		names = append(names, guest.Name)
+		players = append(players, guest.Player)
 	}
-	return names
+	return players
 }
 
-// Err says why this device cannot play: the game is full, or its terms are of another version or unsound.
+// Err says why this device cannot play: the game is full or cancelled, or its terms are of another version or unsound.
 func (l *Lobby) Err() error { return l.err }
 
 // Seating returns the match's secret and set-up once the roster and the coins are in.
 func (l *Lobby) Seating() *journal.Seating {
-	if l.err != nil || l.place() < 0 || l.terms.NeedsToss() && len(l.coins) < len(l.roster) {
+	if l.err != nil || !l.Joined() || l.place() < 0 || l.terms.NeedsToss() && len(l.coins) < len(l.roster) {
 		return nil
 	}
 	var coins []wire.Hash

@@ -57,6 +57,7 @@ func (l *Lobby) takeRoster(m wire.Message) bool {
 	}
 	l.roster = roster
 	switch place := l.place(); {
+	case l.err != nil:
 	case place < 0:
 		l.err = ErrFull
 	case place == 0:

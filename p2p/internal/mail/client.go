@@ -9,13 +9,20 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 )
 
-// ErrUnreachable is in every error of a request.
-var ErrUnreachable = errors.New("the mailbox cannot be reached")
+var (
+	// ErrUnreachable is in every error of a request.
+	ErrUnreachable = errors.New("the mailbox cannot be reached")
+	// ErrNoMailbox is in it too if what answers is something else, such as a static host.
+	ErrNoMailbox = errors.New("something else answers at its address")
+	// ErrRefused is in it too if the mailbox itself says no, as it does at its limits.
+	ErrRefused = errors.New("the mailbox refuses the request")
+)
 
 const (
 	// requestLimit is what a request may take, apart from the time that it asks to wait.
@@ -30,6 +37,18 @@ type Client struct{ URL string }
 
 // Cursor is a place in a box. The zero Cursor is its start.
 type Cursor string
+
+// showsLossSince reports whether the box has vanished or been made anew since an earlier cursor. The part
+// before the dash names one life of a box, and is 0 while there is none.
+func (c Cursor) showsLossSince(earlier Cursor) bool {
+	const noBox = "0"
+	life, _, _ := strings.Cut(string(c), "-")
+	earlierLife, _, _ := strings.Cut(string(earlier), "-")
+	if earlier == "" {
+		return life == noBox
+	}
+	return life != earlierLife && earlierLife != noBox
+}
 
 // Page is a part of a box.
 type Page struct {
@@ -64,11 +83,18 @@ func (r refusal) Error() string {
 	return r.cause
 }
 
-// final reports whether sending the same again cannot help.
-func (r refusal) final() bool {
-	const conflict, tooLarge = 409, 413
-	return r.status == conflict || r.status == tooLarge
+const statusNotFound, statusWrongMethod, statusBoxFull, statusTooLarge, statusNotImplemented = 404, 405, 409, 413, 501
+
+// Is tells a mailbox, which gives a cause, from a static host, which knows neither the route nor the method.
+func (r refusal) Is(target error) bool {
+	unknownRequest := slices.Contains([]int{statusNotFound, statusWrongMethod, statusNotImplemented}, r.status)
+	return target == ErrRefused && r.cause != "" || target == ErrNoMailbox && r.cause == "" && unknownRequest
 }
+
+// final reports whether sending the same again cannot help.
+func (r refusal) final() bool { return r.status == statusBoxFull || r.status == statusTooLarge }
+
+var errNotAMailbox = fmt.Errorf("%w: %w", ErrUnreachable, ErrNoMailbox)
 
 func (c Client) call(ctx context.Context, route string, body []byte, wait time.Duration) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, requestLimit+wait)
@@ -91,14 +117,37 @@ func (c Client) call(ctx context.Context, route string, body []byte, wait time.D
 func get[Reply any](ctx context.Context, c Client, route string, wait time.Duration) (reply Reply, err error) {
 	body, err := c.call(ctx, route, nil, wait)
 	if err == nil && json.Unmarshal(body, &reply) != nil {
-		err = fmt.Errorf("%w: something else answers at its address", ErrUnreachable)
+		err = errNotAMailbox
 	}
 	return reply, err
 }
 
 // Post appends a frame to a box.
 func (c Client) Post(ctx context.Context, box string, frame []byte) error {
-	_, err := c.call(ctx, "mail/"+box, frame, 0)
+	return c.PostWith(ctx, box, frame, PostOptions{})
+}
+
+// PostOptions are ignored by a mailbox of the first release.
+type PostOptions struct {
+	// Keep, if above zero, has the box drop its oldest messages beyond that many bytes.
+	Keep int
+	// Spare has the post refused before others when the address nears a limit.
+	Spare bool
+}
+
+// PostWith is Post with options.
+func (c Client) PostWith(ctx context.Context, box string, frame []byte, options PostOptions) error {
+	route := "mail/" + box
+	if options != (PostOptions{}) {
+		route += "?keep=" + strconv.Itoa(options.Keep)
+	}
+	if options.Spare {
+		route += "&spare"
+	}
+	reply, err := c.call(ctx, route, frame, 0)
+	if len(reply) > 0 {
+		return errNotAMailbox // A mailbox answers with no body, and a static host with its fallback page.
+	}
 	return err
 }
 
@@ -108,7 +157,11 @@ func (c Client) Read(ctx context.Context, box string, after Cursor, wait time.Du
 	if after != "" {
 		route += "&after=" + url.QueryEscape(string(after))
 	}
-	return get[Page](ctx, c, route, wait)
+	page, err := get[Page](ctx, c, route, wait)
+	if err == nil && page.Cursor == "" {
+		err = errNotAMailbox
+	}
+	return page, err
 }
 
 // ICE returns the servers that the mailbox's operator has set up.

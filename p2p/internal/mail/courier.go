@@ -4,21 +4,19 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"slices"
 	"sync"
 	"time"
 
 	"sealedmove/p2p/internal/wire"
 )
 
-// maxQueue bounds the messages that wait while the mailbox is away. The oldest go first; heartbeats bring back what matters.
-const maxQueue = 512
-
 // Handlers hear from a Courier's goroutines.
 type Handlers struct {
 	Frames func(frames [][]byte)
-	// Trouble is called for each failure, and with nil for the first success after one.
+	// Trouble is called for each failure, and with nil once posts and reads both work again.
 	Trouble func(err error)
+	// Lost is called when the box no longer holds what was posted to it.
+	Lost func()
 }
 
 // Courier posts to one box and polls it, and retries with back-off.
@@ -29,76 +27,25 @@ type Courier struct {
 	ctx    context.Context
 	cancel context.CancelFunc
 
-	mu          sync.Mutex
-	queue       []wire.Message
-	posting     chan struct{} // closed when the queue has been worked off; nil while idle
+	mu      sync.Mutex
+	queue   []wire.Message
+	posting chan struct{} // closed when the queue has been worked off; nil while idle
+	// essentialQueued has a value if an essential message may have come during the posting.
+	essentialQueued chan struct{}
+	// keep is what the next post asks the box to keep, and kept what the last one did.
+	keep, kept  int
+	delivered   bool
 	cursor      Cursor
 	stopPolling context.CancelFunc
 	// reads grows whenever polling starts or brings something, so it stands still while a poll hangs.
-	reads    uint64
-	troubled bool
+	reads            uint64
+	postErr, readErr error
 }
 
 // NewCourier returns an idle courier that will read on from cursor.
 func NewCourier(client Client, box wire.Box, cursor Cursor, on Handlers) *Courier {
 	ctx, cancel := context.WithCancel(context.Background())
-	return &Courier{client: client, box: box, cursor: cursor, on: on, ctx: ctx, cancel: cancel}
-}
-
-// Post queues messages. Those that wait together share a request.
-func (c *Courier) Post(messages []wire.Message) {
-	if len(messages) == 0 {
-		return
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.queue = merge(c.queue, messages)
-	if c.posting == nil {
-		c.posting = make(chan struct{})
-		go c.workOff()
-	}
-}
-
-// merge joins two queues without repeats, and keeps only the newest heartbeat.
-func merge(older, newer []wire.Message) []wire.Message {
-	var merged []wire.Message
-	seen := map[wire.Signature]bool{}
-	beats := 0
-	for _, m := range slices.Backward(slices.Concat(older, newer)) {
-		if m.Kind == wire.Beat {
-			beats++
-		}
-		if !seen[m.Signature] && (m.Kind != wire.Beat || beats == 1) && len(merged) < maxQueue {
-			merged, seen[m.Signature] = append(merged, m), true
-		}
-	}
-	slices.Reverse(merged)
-	return merged
-}
-
-func (c *Courier) workOff() {
-	for retry := (backoff{}); ; {
-		c.mu.Lock()
-		batch, read := c.queue, c.reads
-		if c.queue = nil; len(batch) == 0 || c.ctx.Err() != nil {
-			close(c.posting)
-			c.posting = nil
-			c.mu.Unlock()
-			return
-		}
-		c.mu.Unlock()
-		err := c.post(batch)
-		if refused, ok := errors.AsType[refusal](err); err != nil && (!ok || !refused.final()) {
-			c.mu.Lock()
-			c.queue = merge(batch, c.queue)
-			c.mu.Unlock()
-		}
-		if err == nil {
-			time.AfterFunc(echoLimit, func() { c.abandon(read) })
-		}
-		c.report(c.ctx, err)
-		retry.after(c.ctx, err)
-	}
+	return &Courier{client: client, box: box, cursor: cursor, on: on, ctx: ctx, cancel: cancel, essentialQueued: make(chan struct{}, 1)}
 }
 
 // echoLimit is how long a poll may take to bring back the courier's own post. One that takes
@@ -122,15 +69,6 @@ func (c *Courier) startPolling() {
 	go c.poll(ctx)
 }
 
-func (c *Courier) post(messages []wire.Message) error {
-	for _, frame := range c.box.Seal(messages) {
-		if err := c.client.Post(c.ctx, c.box.Name, frame); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // Poll starts or stops waiting for frames.
 func (c *Courier) Poll(on bool) {
 	c.mu.Lock()
@@ -140,7 +78,7 @@ func (c *Courier) Poll(on bool) {
 		c.startPolling()
 	case !on && c.stopPolling != nil:
 		c.stopPolling()
-		c.stopPolling = nil
+		c.stopPolling, c.readErr = nil, nil
 	}
 }
 
@@ -152,18 +90,29 @@ func (c *Courier) poll(ctx context.Context) {
 		}
 		began := time.Now()
 		page, err := c.client.Read(ctx, c.box.Name, c.place(), wait)
-		if err == nil && len(page.Frames) > 0 {
-			c.mu.Lock()
-			c.cursor = page.Cursor
-			c.reads++
-			c.mu.Unlock()
-			c.on.Frames(page.Frames)
+		if err == nil {
+			c.takePage(page)
 		}
-		c.report(ctx, err)
-		retry.after(ctx, err)
+		c.report(ctx, &c.readErr, err)
+		retry.after(ctx, err, nil)
 		if err == nil && len(page.Frames) == 0 && wait > 0 {
-			pause(ctx, time.Second-time.Since(began)) // A mailbox that does not wait is not asked in a tight loop.
+			pause(ctx, time.Second-time.Since(began), nil) // A mailbox that does not wait is not asked in a tight loop.
 		}
+	}
+}
+
+func (c *Courier) takePage(page Page) {
+	c.mu.Lock()
+	lost := page.Cursor.showsLossSince(c.cursor)
+	if c.cursor = page.Cursor; len(page.Frames) > 0 {
+		c.reads++
+	}
+	c.mu.Unlock()
+	if len(page.Frames) > 0 {
+		c.on.Frames(page.Frames)
+	}
+	if lost {
+		c.on.Lost()
 	}
 }
 
@@ -176,28 +125,43 @@ func (c *Courier) place() Cursor {
 // Drain posts messages and then reads the box to its end. It blocks, and tries once.
 func (c *Courier) Drain(messages []wire.Message) error {
 	const maxPages = 256 // More than a full box.
-	err, cursor := c.post(messages), c.place()
-	for pages := 0; err == nil && pages < maxPages; pages++ {
-		var page Page
-		if page, err = c.client.Read(c.ctx, c.box.Name, cursor, 0); err != nil || len(page.Frames) == 0 {
-			break
+	c.mu.Lock()
+	options, cursor := PostOptions{Keep: c.keep}, c.cursor
+	c.mu.Unlock()
+	// It reads first too, since the post may trim away what has not been read.
+	readToEnd := func() error {
+		for range maxPages {
+			page, err := c.client.Read(c.ctx, c.box.Name, cursor, 0)
+			if err != nil || len(page.Frames) == 0 {
+				return err
+			}
+			cursor = page.Cursor
+			c.on.Frames(page.Frames)
 		}
-		cursor = page.Cursor
-		c.on.Frames(page.Frames)
+		return nil
 	}
-	c.report(c.ctx, err)
+	err := readToEnd()
+	if err == nil {
+		err = c.post(messages, options)
+	}
+	if err == nil {
+		err = readToEnd()
+	}
+	c.report(c.ctx, &c.postErr, err)
 	return err
 }
 
-func (c *Courier) report(ctx context.Context, err error) {
+// report notes how a post or a read went. The trouble lasts until both work, so that reads do not hide posts that fail.
+func (c *Courier) report(ctx context.Context, last *error, err error) {
 	if ctx.Err() != nil {
 		return
 	}
 	c.mu.Lock()
-	news := err != nil || c.troubled
-	c.troubled = err != nil
+	wasFailing := *last != nil
+	*last = err
+	recovered := wasFailing && c.postErr == nil && c.readErr == nil
 	c.mu.Unlock()
-	if news {
+	if err != nil || recovered {
 		c.on.Trouble(err)
 	}
 }
@@ -220,7 +184,7 @@ func (c *Courier) Close(patience time.Duration) {
 type backoff struct{ delay time.Duration }
 
 // after waits if err is a failure: from a quarter second up to four, or as long as the mailbox asks.
-func (b *backoff) after(ctx context.Context, err error) {
+func (b *backoff) after(ctx context.Context, err error, interrupt <-chan struct{}) {
 	const shortest, longest, longestAsked = 250 * time.Millisecond, 4 * time.Second, 30 * time.Second
 	if err == nil {
 		b.delay = 0
@@ -228,11 +192,12 @@ func (b *backoff) after(ctx context.Context, err error) {
 	}
 	b.delay = min(max(2*b.delay, shortest), longest)
 	refused, _ := errors.AsType[refusal](err)
-	pause(ctx, max(b.delay/2+rand.N(b.delay/2), min(refused.wait, longestAsked)))
+	pause(ctx, max(b.delay/2+rand.N(b.delay/2), min(refused.wait, longestAsked)), interrupt)
 }
 
-func pause(ctx context.Context, d time.Duration) {
+func pause(ctx context.Context, d time.Duration, interrupt <-chan struct{}) {
 	select {
+	case <-interrupt:
 	case <-ctx.Done():
 	case <-time.After(d):
 	}

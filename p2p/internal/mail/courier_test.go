@@ -32,6 +32,7 @@ func through(t *testing.T, passes func(http.ResponseWriter, *http.Request) bool)
 			heard <- messages
 		},
 		Trouble: func(err error) { troubles <- err },
+		Lost:    func() {},
 	})
 	t.Cleanup(func() {
 		courier.Close(0)

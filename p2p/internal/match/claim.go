@@ -12,21 +12,22 @@ import (
 
 // claims is the state of this device's countdowns.
 type claims struct {
-	// stage is what the round is waiting on, since stageAt.
-	stage   stage
-	stageAt Instant
+	// step is what the round is waiting on, since stepAt.
+	step   step
+	stepAt Instant
 	// hold is the motion whose votes the seat is waiting on, since holdAt.
 	hold   hold
 	holdAt Instant
-	// voters were held by votes at the last step, and freed have been let go once in this stage.
-	voters, freed engine.SeatSet
+	// waitingVoters were held by a vote at the last look. freedVoters have had such a wait end during this step.
+	waitingVoters, freedVoters engine.SeatSet
 	// claiming means that the player has claimed, and the claim waits for the mailbox.
 	claiming            bool
 	wantsDrain, drained bool
 	judged              map[claimKey]bool
 }
 
-type stage struct {
+// step is one part of a round: its commits, its echoes or its reveals.
+type step struct {
 	prev wire.Hash
 	slot wire.Kind
 	gone engine.SeatSet
@@ -45,29 +46,40 @@ type deadline struct {
 	shown, at Instant
 }
 
-func (m *Match) noteStage(state *record.RoundState) {
+// restartCountdowns notes what the round is waiting on, and starts the countdowns again when that changes.
+func (m *Match) restartCountdowns(state *record.RoundState) {
 	slot, _ := state.Awaits()
-	now, t := stage{state.Prev, slot, state.Gone}, m.heldBy(state)
-	if now != m.stage {
-		m.freed = 0
+	current, holding := step{state.Prev, slot, state.Gone}, m.heldBy(state)
+	if current != m.step {
+		m.freedVoters = 0
 	}
-	// The end of a hold starts the stage again, since the other voters were held too.
-	if now != m.stage || t == nil && m.hold != (hold{}) {
-		m.stage, m.stageAt, m.holdAt = now, m.now, m.now
+	// When this seat's wait for a vote ends, the step starts again, since the other voters were waiting too.
+	ownWaitEnded := holding == nil && m.hold != (hold{})
+	if current != m.step || ownWaitEnded {
+		m.step, m.stepAt, m.holdAt = current, m.now, m.now
 	}
-	// So does the end of another seat's, but only once, or it could stall by one motion after another.
-	voters := m.voting(state)
-	if freed := m.voters &^ voters &^ m.freed; freed != 0 && t == nil {
-		m.freed, m.stageAt = m.freed|freed, m.now
+	// The end of another seat's wait does the same, but only once. Otherwise it could stall by one motion after another.
+	waiting := m.voting(state)
+	if freed := m.waitingVoters &^ waiting &^ m.freedVoters; freed != 0 && holding == nil {
+		m.freedVoters, m.stepAt = m.freedVoters|freed, m.now
 	}
-	m.voters = voters
+	m.waitingVoters = waiting
 	var held hold
-	if t != nil {
-		held = hold{t.Motion, t.Ground == record.Cheated || state.Answered(t.Motion) || t.Missing&^state.Gone&^m.due(m.owed(state)) == 0}
+	if holding != nil {
+		held = hold{holding.Motion, m.votersCanDecide(state, holding)}
 	}
 	if held != m.hold {
 		m.hold, m.holdAt = held, m.now
 	}
+}
+
+// votersCanDecide reports whether a voter has grounds to vote: the proof, the missing message, or a countdown that has run out.
+func (m *Match) votersCanDecide(state *record.RoundState, t *record.Tally) bool {
+	if t.Ground == record.Cheated || state.Answered(t.Motion) {
+		return true
+	}
+	accused, overdue := t.Missing&^state.Gone, m.due(m.owed(state))
+	return overdue.Contains(accused)
 }
 
 // heldBy returns the widest open motion that the seat voted for, or nil.
@@ -107,7 +119,7 @@ func (m *Match) owed(state *record.RoundState) []deadline {
 		ground = record.NoEcho
 	}
 	for seat := range owing.Without(m.Seat).All() {
-		since := max(m.stageAt, m.away)
+		since := max(m.stepAt, m.away)
 		if voting.Has(seat) {
 			since = since.Add(3 * grace) // It is right to wait for its vote, for as long as that can take.
 		}

@@ -96,7 +96,7 @@ func TestAFalseClaimIsShownAsDisputed(t *testing.T) {
 	motion := record.Motion{Ground: record.NoAction, Missing: engine.SeatsOf(white)}
 	table.Seats[black].Receive(table.Forge(black, wire.Drop, record.Statement{Motion: motion}))
 	table.Exchange()
-	table.RequireEnd(record.Disputed, engine.Abandonment, black)
+	table.RequireEnd(record.Disputed, "")
 }
 
 func TestClaimsAgainstEachOtherGiveNoResult(t *testing.T) {

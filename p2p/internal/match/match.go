@@ -42,6 +42,7 @@ type Match struct {
 	signer    wire.Signer
 	sealed    map[wire.Round]Sealed
 	resigning bool
+	concedeAt Instant
 	changes   Changes
 	now       Instant
 	timing
@@ -50,7 +51,7 @@ type Match struct {
 
 // New returns a seat that has signed nothing yet.
 func New(setup *record.Setup, seat engine.Seat, signer wire.Signer) *Match {
-	return &Match{Seat: seat, Record: record.NewFor(setup, seat), signer: signer,
+	return &Match{Seat: seat, Record: record.NewFor(setup, seat), signer: signer, concedeAt: Never,
 		sealed: map[wire.Round]Sealed{}, timing: newTiming(), claims: claims{judged: map[claimKey]bool{}}}
 }
 
@@ -92,6 +93,7 @@ func (m *Match) add(a *record.Act) {
 	m.noteArrival(a)
 	m.Record.Review()
 	m.observe()
+	m.noteStoppedClocks()
 	m.changes.Acts = append(m.changes.Acts, a)
 }
 
@@ -159,21 +161,12 @@ func (m *Match) Locked() engine.Move {
 	return engine.NoMove
 }
 
-// Resign leaves the game: now, or in the next round if the seat has committed to this one.
-func (m *Match) Resign() error {
-	if _, err := m.playing(); err != nil {
-		return err
-	}
-	m.resigning, m.changes.Resign = true, true
-	return nil
-}
-
-// Resigning reports whether the seat has asked to resign.
-func (m *Match) Resigning() bool { return m.resigning }
-
 // OfferDraw marks the current round, which offers a draw or accepts one.
 func (m *Match) OfferDraw() error {
 	state, err := m.playing()
+	if err == nil && m.resigning {
+		return errResigned
+	}
 	if err == nil && !state.Signed(wire.Draw).Has(m.Seat) {
 		m.sign(wire.Draw, state, record.Statement{})
 	}

@@ -25,14 +25,14 @@ func (m *Match) signNext() bool {
 		return true
 	}
 	if m.Record.Tip().Over {
-		return m.forfeitLastRound() || m.countersign()
+		return m.forfeitLastRound() || m.countersign() || m.finishConcededRound()
 	}
 	state, err := m.playing()
 	if err != nil {
 		return false
 	}
-	m.noteStage(state)
-	return m.forfeitCheats(state) || m.renewDrawOffer(state) || m.act(state) || m.vote(state) ||
+	m.restartCountdowns(state)
+	return m.forfeitCheats(state) || m.renewDrawOffer(state) || m.act(state) || m.concede(state) || m.vote(state) ||
 		!state.Holds(m.Seat) && (m.echo(state) || m.reveal(state))
 }
 
@@ -59,7 +59,7 @@ func (m *Match) act(state *record.RoundState) bool {
 // renewDrawOffer carries an offer into the next round where it had no fair chance in its own:
 // all had offered but all had committed too, or the seat offered on its turn and then moved.
 func (m *Match) renewDrawOffer(state *record.RoundState) bool {
-	if state.Round == 1 || state.Signed(wire.Draw).Has(m.Seat) {
+	if state.Round == 1 || m.resigning || state.Signed(wire.Draw).Has(m.Seat) {
 		return false
 	}
 	before := m.Record.State(state.Round - 1)
@@ -75,7 +75,8 @@ func (m *Match) renewDrawOffer(state *record.RoundState) bool {
 func (m *Match) bound(state *record.RoundState) (record.ActionIDs, bool) {
 	view, complete := state.AllActions()
 	own := state.Action(m.Seat)
-	return view, complete && own != nil && own.Kind == wire.Commit && (state.Live&^state.Gone&^state.Leavers()).Count() > 1
+	committed, staying := own != nil && own.Kind == wire.Commit, state.Live&^state.Gone&^state.Leavers()
+	return view, complete && committed && staying.Count() > 1
 }
 
 func (m *Match) echo(state *record.RoundState) bool {
@@ -101,7 +102,7 @@ func (m *Match) reveal(state *record.RoundState) bool {
 	return true
 }
 
-// countersign makes a proved result final. A claim is left as what it is.
+// countersign signs a proved end. A claim is left as what it is.
 func (m *Match) countersign() bool {
 	state := m.Record.Tip()
 	if !state.Live.Has(m.Seat) || m.signed(state.Round, wire.Result) || m.Record.Standing() >= record.Claimed {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"sealedmove/engine"
+	"sealedmove/engine/timeline"
 	"sealedmove/p2p/internal/record"
 	"sealedmove/p2p/internal/wire"
 )
@@ -21,46 +22,14 @@ const (
 	tick = time.Millisecond
 )
 
-// Instant is a point on one device's own Timeline, and means nothing on another device.
-type Instant time.Duration
+// Instant is a point on this device's timeline.
+type Instant = timeline.Instant
 
 // Never is later than any instant, and longAgo earlier. Both leave room to add a duration.
 const (
 	Never   = Instant(math.MaxInt64 / 2)
 	longAgo = -Never
 )
-
-// Sub returns the time from earlier to i.
-func (i Instant) Sub(earlier Instant) time.Duration { return time.Duration(i - earlier) }
-
-// Add returns the instant d after i.
-func (i Instant) Add(d time.Duration) Instant { return i + Instant(d) }
-
-// Timeline merges a device's two clocks. Elapsed time is the greater of what they say: the
-// monotonic clock may stop in sleep and restarts on reload, and the wall clock may be set back.
-type Timeline struct {
-	// offset is the instant at which the monotonic clock read zero, and skew the wall time then.
-	offset, skew time.Duration
-}
-
-// ResumeTimeline continues from an instant that was stored at the given wall time.
-func ResumeTimeline(stored Instant, storedWall, wall, monotonic time.Duration) Timeline {
-	now := stored.Add(max(wall-storedWall, 0))
-	return Timeline{offset: time.Duration(now) - monotonic, skew: wall - monotonic}
-}
-
-// Now returns the instant for a reading of both clocks.
-func (t *Timeline) Now(wall, monotonic time.Duration) Instant {
-	// Browsers blur both clocks, and adding up every small difference would make time run fast.
-	const blur = 250 * time.Millisecond
-	if jump := wall - monotonic - t.skew; jump.Abs() > blur {
-		t.offset, t.skew = t.offset+max(jump, 0), t.skew+jump
-	}
-	return Instant(monotonic + t.offset)
-}
-
-// Monotonic returns what the monotonic clock reads at an instant.
-func (t *Timeline) Monotonic(i Instant) time.Duration { return time.Duration(i) - t.offset }
 
 // timing is what this device has seen of time. None of it is in the record.
 type timing struct {
@@ -77,7 +46,9 @@ type timing struct {
 type roundTimes struct {
 	start Instant
 	// able is when each seat could have started the round: when the others' last reveals were out.
-	able, committed [engine.MaxSeats]Instant
+	able [engine.MaxSeats]Instant
+	// committed is when each seat's commit came, and stopped when its clock stopped without one.
+	committed, stopped [engine.MaxSeats]Instant
 }
 
 func newTiming() timing {
@@ -99,7 +70,10 @@ func (t *roundTimes) firstOther(seat engine.Seat) Instant {
 }
 
 // Heard notes a sign of life from a seat.
-func (m *Match) Heard(seat engine.Seat) { m.heard[seat] = m.now }
+func (m *Match) Heard(seat engine.Seat) { m.Excuse(seat, m.now) }
+
+// Excuse lets a seat be silent until an instant, from which its absence then counts.
+func (m *Match) Excuse(seat engine.Seat, until Instant) { m.heard[seat] = until }
 
 // Outage notes that the device could not reach the others until now. Every countdown starts again.
 func (m *Match) Outage() { m.away = m.now }
@@ -119,13 +93,14 @@ func (m *Match) observe() {
 	}
 	t := m.rounds[state.Prev]
 	if t == nil {
-		t = &roundTimes{start: m.now, committed: [...]Instant{Never, Never, Never, Never}}
+		never := [...]Instant{Never, Never, Never, Never}
+		t = &roundTimes{start: m.now, committed: never, stopped: never}
 		for seat := range state.Live.All() {
 			for other := range m.Record.Setup.All().Without(seat).All() {
 				t.able[seat] = max(t.able[seat], m.contributed[other])
 			}
 			// The last seat to be ready has seen nothing by it, and a voter had a countdown of its own to wait out.
-			if state.Round == 1 || m.carried(seat, state.Round-1) {
+			if state.Round == 1 || m.votedForPassedMotion(seat, state.Round-1) {
 				t.able[seat] = m.now
 			}
 		}
@@ -144,8 +119,7 @@ func (m *Match) observe() {
 	}
 }
 
-// carried reports whether a seat voted for a motion that passed in a round.
-func (m *Match) carried(seat engine.Seat, round wire.Round) bool {
+func (m *Match) votedForPassedMotion(seat engine.Seat, round wire.Round) bool {
 	return slices.ContainsFunc(m.Record.State(round).Tallies, func(t *record.Tally) bool { return t.Passed && t.Drops.Has(seat) })
 }
 
@@ -160,42 +134,4 @@ func (m *Match) clockStart(t *roundTimes, seat engine.Seat, round Instant) (Inst
 func (m *Match) measuredFrom(t *roundTimes, seat engine.Seat) (Instant, bool) {
 	from, runs := m.clockStart(t, seat, t.able[seat])
 	return max(from, m.away), runs
-}
-
-// Clock is a seat's time: Left until From, and less from then on if Running. From may lie ahead.
-type Clock struct {
-	Left    time.Duration
-	From    Instant
-	Running bool
-}
-
-// Clock returns a seat's clock. Another seat's is an estimate until its commit reports its time.
-func (m *Match) Clock(seat engine.Seat) Clock {
-	state, setup := m.Record.Tip(), m.Record.Setup
-	if state.Over {
-		return m.finalClock(seat)
-	}
-	clock, t := Clock{Left: state.Left[seat]}, m.rounds[state.Prev]
-	if t == nil || state.Deadlocked || !(state.Movers &^ state.Gone).Has(seat) {
-		return clock
-	}
-	switch action := state.Action(seat); {
-	case action == nil:
-		clock.From, clock.Running = m.clockStart(t, seat, t.start)
-	case action.Kind == wire.Commit:
-		clock.Left = setup.Clock().AfterLock(clock.Left, setup.Ran(action))
-	case action.Kind == wire.Flag:
-		clock.Left = 0
-	}
-	return clock
-}
-
-// finalClock counts a commit that the end of the game left unplayed, so that no clock jumps back.
-func (m *Match) finalClock(seat engine.Seat) Clock {
-	tip, setup := m.Record.Tip(), m.Record.Setup
-	last, left := m.Record.State(tip.Round-1), tip.Left[seat]
-	if action := last.Action(seat); action != nil && action.Kind == wire.Commit && left != 0 {
-		left = setup.Clock().AfterLock(last.Left[seat], setup.Ran(action))
-	}
-	return Clock{Left: left}
 }

@@ -102,16 +102,21 @@ func TestUnreportedTimeDrainsTheLagBudgetAndPermitsAClaim(t *testing.T) {
 	table.RequireEnd(record.Claimed, engine.Timeout, white)
 }
 
-func TestElapsedTimeIsTheGreaterOfWallAndMonotonicTime(t *testing.T) {
-	const s, wall = time.Second, 1000 * time.Hour
-	timeline := match.ResumeTimeline(match.Instant(10*s), wall, wall+5*s, 0)
-	assert.Equal(t, match.Instant(16*s), timeline.Now(wall+6*s, s), "the time of a reload counts")
-	assert.Equal(t, match.Instant(76*s), timeline.Now(wall+66*s, s), "a sleep that stops the monotonic clock counts")
-	assert.Equal(t, match.Instant(78*s), timeline.Now(wall-time.Hour, 3*s), "a wall clock set back gives nothing back")
-	assert.Equal(t, 3*s, timeline.Monotonic(match.Instant(78*s)))
+func TestAClockThatStopsUnsealedStaysWhereItStood(t *testing.T) {
+	table := tabletest.New(t, "sync", "standard 116")
+	table.Wait(34 * time.Second)
+	require.NoError(t, table.Seats[black].Resign())
+	table.Exchange()
+	table.Wait(time.Minute)
+	requireLeft(t, table, 82, 82)
 
-	timeline = match.ResumeTimeline(match.Instant(10*s), wall, wall-time.Hour, 0)
-	assert.Equal(t, match.Instant(10*s), timeline.Now(wall-time.Hour, 0))
+	table = tabletest.New(t, "guess4", "standard 60")
+	table.Wait(10 * time.Second)
+	require.NoError(t, table.Seats[red].Resign())
+	table.Exchange()
+	table.Wait(5 * time.Second)
+	table.Play("", "b7c7", "g13g12", "m8l8")
+	requireLeft(t, table, 50, 45, 45, 45)
 }
 
 func TestTheSeatThatIsLastToBeReadyKeepsItsWholeClock(t *testing.T) {

@@ -18,8 +18,8 @@ type claimKey struct {
 
 func (m *Match) voted(t *record.Tally) bool { return (t.Drops | t.Keeps | t.Objectors).Has(m.Seat) }
 
-// move votes to drop, unless the seat has voted on that motion already.
-func (m *Match) move(state *record.RoundState, motion record.Motion) bool {
+// voteToDrop signs the vote, unless the seat has voted on that motion already.
+func (m *Match) voteToDrop(state *record.RoundState, motion record.Motion) bool {
 	for _, a := range m.Record.Acts(state.Round) {
 		if a.Seat == m.Seat && a.IsVote() && a.Prev == state.Prev && a.Motion == motion {
 			return false
@@ -55,7 +55,7 @@ func (m *Match) denies(state *record.RoundState, t *record.Tally) bool {
 		return false
 	}
 	m.judged[key] = true
-	return m.now.Sub(m.away) > backFor && !state.Leavers().Has(m.Seat)
+	return m.now.Sub(m.away) > backFor && !(state.Leavers() | state.Conceded).Has(m.Seat)
 }
 
 // leaving are the other seats that a new motion need not wait for.
@@ -76,7 +76,7 @@ func (m *Match) mayDrop(state *record.RoundState) bool {
 func (m *Match) forfeitCheats(state *record.RoundState) bool {
 	cheats := (state.Cheats & state.Live &^ state.Gone).Without(m.Seat)
 	return cheats != 0 && m.mayDrop(state) &&
-		m.move(state, record.Motion{Ground: record.Cheated, Gone: m.leaving(state) &^ cheats, Missing: cheats})
+		m.voteToDrop(state, record.Motion{Ground: record.Cheated, Gone: m.leaving(state) &^ cheats, Missing: cheats})
 }
 
 // forfeitLastRound keeps a cheat from ending a game of two with the very round that convicts it.
@@ -98,7 +98,7 @@ func (m *Match) vote(state *record.RoundState) bool {
 		m.claiming = due
 		if due && m.afterDrain() {
 			m.claiming = false
-			return m.move(state, motion)
+			return m.voteToDrop(state, motion)
 		}
 	}
 	for _, t := range state.Tallies {
@@ -107,8 +107,8 @@ func (m *Match) vote(state *record.RoundState) bool {
 		}
 		unproved := t.Total() &^ state.Cheats &^ m.leaving(state)
 		overdue := m.due(m.owed(state)) | m.due(m.unvoted(state))
-		if unproved == 0 || unproved&^overdue == 0 && !premature(state, t.Motion) && m.afterDrain() {
-			return m.move(state, t.Motion)
+		if unproved == 0 || overdue.Contains(unproved) && !premature(state, t.Motion) && m.afterDrain() {
+			return m.voteToDrop(state, t.Motion)
 		}
 	}
 	return false

@@ -1,6 +1,7 @@
 package node
 
 import (
+	"bytes"
 	"cmp"
 	"time"
 
@@ -9,11 +10,12 @@ import (
 	"sealedmove/p2p/internal/wire"
 )
 
+// A heartbeat's byte of directly linked seats has room for two flags, which the first release ignores.
 const (
-	directInterval = 2 * time.Second
-	// idleInterval is for a finished game. Towards seats that are gone, beats are rarer still.
-	idleInterval = 30 * time.Second
-	goneInterval = 5 * time.Minute
+	// asksFlag wants a heartbeat in answer, at once.
+	asksFlag = 1 << 6
+	// idleFlag says that nothing is happening, and that the sender can do with rare heartbeats.
+	idleFlag = 1 << 7
 )
 
 // stamp orders a seat's heartbeats and signals, so that old ones in the mailbox are known as old.
@@ -29,8 +31,8 @@ func (s stamp) after(o stamp) bool {
 // beat is a heartbeat: a sign of life that also says what its sender holds.
 type beat struct {
 	stamp
-	relayOnly bool
-	direct    engine.SeatSet
+	relayOnly, asks, idle bool
+	direct                engine.SeatSet
 	// answers repeat each seat's last stamp, with how long the sender had held it.
 	answers [engine.MaxSeats]answer
 	holds   holdings
@@ -39,15 +41,6 @@ type beat struct {
 type answer struct {
 	to   match.Instant
 	held time.Duration
-}
-
-// beats says when the next heartbeats are due.
-type beats struct {
-	directDue, relayDue, relayedAt match.Instant
-	// away and tip are as of the last step: a change in either calls for a beat.
-	away    match.Instant
-	tip     wire.Round
-	stamped match.Instant
 }
 
 // nextStamp never repeats, even when two steps share an instant.
@@ -63,7 +56,14 @@ func (n *Node) signBeat() wire.Message {
 			direct = direct.With(seat)
 		}
 	}
-	w := wire.Writer(nil).U64(uint64(n.nextStamp())).Bool(n.relayOnly).U8(uint8(direct))
+	linksAndFlags := uint8(direct)
+	if firstSinceWaking := n.beatPosted < n.woke && n.relayedSeats() != 0; firstSinceWaking || n.check != nil {
+		linksAndFlags |= asksFlag
+	}
+	if n.idle {
+		linksAndFlags |= idleFlag
+	}
+	w := wire.Writer(nil).U64(uint64(n.nextStamp())).Bool(n.relayOnly).U8(linksAndFlags)
 	for _, p := range n.peers[:len(n.Record.Setup.Seats)] {
 		w = w.U64(uint64(p.beat.at)).Millis(n.now.Sub(p.beatAt))
 	}
@@ -72,7 +72,9 @@ func (n *Node) signBeat() wire.Message {
 
 func parseBeat(m wire.Message, seats int) (beat, error) {
 	r := wire.NewReader(m.Body)
-	b := beat{stamp: stamp{m.Round, match.Instant(r.U64())}, relayOnly: r.Bool(), direct: engine.SeatSet(r.U8())}
+	b := beat{stamp: stamp{m.Round, match.Instant(r.U64())}, relayOnly: r.Bool()}
+	linksAndFlags := r.U8()
+	b.direct, b.asks, b.idle = engine.SeatSet(linksAndFlags&^(asksFlag|idleFlag)), linksAndFlags&asksFlag != 0, linksAndFlags&idleFlag != 0
 	for seat := range seats {
 		b.answers[seat] = answer{match.Instant(r.U64()), r.Millis()}
 	}
@@ -80,16 +82,23 @@ func parseBeat(m wire.Message, seats int) (beat, error) {
 	return b, r.Close()
 }
 
-func (n *Node) receiveBeat(from Route, m wire.Message, authentic func() bool) {
+func (n *Node) receiveBeat(from Route, m wire.Message) {
 	p := &n.peers[m.Seat]
 	b, err := parseBeat(m, len(n.Record.Setup.Seats))
-	if err != nil || !b.after(p.beat.stamp) || !authentic() {
+	if err != nil || !b.after(p.beat.stamp) || !n.authentic(from, m) {
 		return
 	}
-	if a := b.answers[n.Seat]; a.to != p.beat.answers[n.Seat].to && a.to > n.opened && a.to <= n.stamped {
-		p.rtt = max(n.now.Sub(a.to)-a.held, time.Millisecond)
+	if a := b.answers[n.Seat]; a.to > n.restarted && a.to <= n.stamped {
+		p.answered = true
+		if a.to != p.beat.answers[n.Seat].to {
+			p.rtt = max(n.now.Sub(a.to)-a.held, time.Millisecond)
+		}
+		if n.check != nil {
+			n.check.takeAnswer(m.Seat, b, a.to, n.now)
+		}
 	}
 	p.returned = p.returned || b.epoch != p.beat.epoch || !n.Present(m.Seat)
+	p.wantsAnswer = p.wantsAnswer || n.needsAnswer(p, b)
 	p.beat, p.beatAt, p.repair.wanted = b, n.now, true
 	p.settled = p.settled || from == Mailbox
 	p.hear(n.now)
@@ -97,50 +106,15 @@ func (n *Node) receiveBeat(from Route, m wire.Message, authentic func() bool) {
 	n.fresh = append(n.fresh, m)
 }
 
-// relayInterval is short enough that a seat must miss several beats before its grace runs out.
-func (n *Node) relayInterval() time.Duration {
-	if n.Record.Finished() {
-		return idleInterval
+// needsAnswer reports whether a heartbeat is to be answered at once.
+func (n *Node) needsAnswer(p *peer, b beat) bool {
+	if b.asks || b.epoch != p.beat.epoch {
+		return true
 	}
-	return n.Record.Setup.Terms.Grace() / 4
-}
-
-// beat sends the heartbeats that are due.
-func (n *Node) beat(away match.Instant) {
-	tip, relayed := n.Record.Tip().Round, n.relayedSeats()
-	urgent, interval := away != n.away || tip > n.tip+1, goneInterval
-	// A device that has just come back cannot know who is there, and must ask before it could claim.
-	asking := !n.Record.Finished() && n.now.Sub(away) < n.Record.Setup.Terms.Grace()
-	for seat := range n.others().All() {
-		p := &n.peers[seat]
-		if p.returned && p.direct {
-			n.directDue = n.now
-		}
-		if relayed.Has(seat) && (asking || n.Present(seat)) {
-			urgent, interval = urgent || p.returned, n.relayInterval()
-		}
-		p.returned = false
+	if !n.idle || !n.Record.Finished() {
+		return p.returned
 	}
-	n.away, n.tip = away, tip
-	n.relayDue = min(n.relayDue, n.relayedAt.Add(interval))
-	if urgent {
-		n.relayDue = min(n.relayDue, n.relayedAt.Add(time.Second))
-	}
-	if relayed != 0 && n.now >= n.relayDue {
-		n.out.Post = append(n.out.Post, n.signBeat())
-		n.relayedAt, n.relayDue = n.now, n.now.Add(interval)
-	}
-	if n.now < n.directDue {
-		return
-	}
-	n.directDue = n.now.Add(directInterval)
-	var signed []wire.Message
-	for seat := range n.others().All() {
-		if n.peers[seat].direct {
-			if signed == nil {
-				signed = []wire.Message{n.signBeat()}
-			}
-			n.out.Send[seat] = append(n.out.Send[seat], signed...)
-		}
-	}
+	// The game has gone quiet, and speaks up only for a seat that holds other messages than this one.
+	seats := len(n.Record.Setup.Seats)
+	return !b.idle && !bytes.Equal(b.holds.append(nil, seats), n.holdings().append(nil, seats))
 }

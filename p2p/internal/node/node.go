@@ -29,7 +29,9 @@ type Output struct {
 	// Entry, if any, must be stored before anything is sent. The caller fills in its wall time.
 	Entry *journal.Entry
 	Post  []wire.Message
-	Send  [engine.MaxSeats][]wire.Message
+	// Keep is how many bytes of its newest messages the box needs to keep.
+	Keep int
+	Send [engine.MaxSeats][]wire.Message
 	// Signals are the newest that each seat has sent to this one.
 	Signals [engine.MaxSeats]*Signal
 }
@@ -46,13 +48,20 @@ type Node struct {
 	epoch     wire.Round
 	relayOnly bool
 	now       match.Instant
-	opened    match.Instant
+	// opened begins the wait for a direct link.
+	opened match.Instant
+	// stamped is the last stamp. A heartbeat that answers none after restarted may have lain in the box for hours.
+	stamped, restarted match.Instant
+	// reached is when this seat last got through to the others, and later if they expect no heartbeat soon.
+	reached                match.Instant
+	check                  *clockCheck
+	clockWasSet, calledOff bool
 
 	peers   [engine.MaxSeats]peer
 	budgets [Mailbox + 1]bucket
 	chat    chat
 	wishes  [engine.MaxSeats]*wire.Message
-	beats
+	pace
 	// fresh are this step's new messages from outside the record, and kept those of them to store.
 	fresh, kept []wire.Message
 	// recent holds when each message was first sent or received, for as long as it may be in flight.
@@ -77,9 +86,16 @@ func Open(scheme wire.Scheme, entries []journal.Entry, now match.Instant, relayO
 	}
 	n := &Node{scheme: scheme, identity: identity, secret: entries[seated].Seating.Secret, relayOnly: relayOnly,
 		signer: scheme.Signer(identity.Seed, setup.ID, seat), epoch: wire.Round(len(entries)),
-		now: now, opened: now, recent: map[wire.Hash]match.Instant{}}
+		now: now, opened: now, stamped: now, restarted: now, recent: map[wire.Hash]match.Instant{}}
 	n.Match = match.New(setup, seat, n.signer)
+	n.pace = pace{beatPosted: now.Add(-urgentInterval), posted: now, news: now}
+	for _, line := range entries[seated].Chat {
+		n.chat.lines = append(n.chat.lines, Line(line))
+	}
 	for _, entry := range entries[seated+1:] {
+		if len(entry.Messages) > 0 {
+			n.reached = entry.At
+		}
 		if err := n.replay(entry); err != nil {
 			return nil, err
 		}
@@ -100,6 +116,8 @@ func (n *Node) replay(entry journal.Entry) error {
 			n.chat.add(m)
 		case wire.Rematch:
 			n.wishes[m.Seat] = &m
+		case wire.CallOff:
+			n.calledOff = true
 		default:
 			a, err := n.Record.Setup.Parse(m)
 			if err != nil {
@@ -115,8 +133,11 @@ func (n *Node) replay(entry journal.Entry) error {
 // Secret gives the box of the match.
 func (n *Node) Secret() wire.Secret { return n.secret }
 
-// Advance begins a step.
+// Advance begins a step at an instant.
 func (n *Node) Advance(now match.Instant) {
+	if now.Sub(n.now) > n.presenceWindow() {
+		n.forgetAnswers()
+	}
 	n.now = now
 	n.Match.Advance(now)
 }
@@ -130,6 +151,9 @@ const (
 
 // Receive takes messages from a route. Whatever is forged, malformed or past a limit is dropped.
 func (n *Node) Receive(from Route, messages []wire.Message) {
+	if n.noteCallOff(from, messages); n.calledOff {
+		return
+	}
 	for _, m := range messages {
 		if m.Kind != wire.Beat {
 			n.receive(from, m)
@@ -143,32 +167,33 @@ func (n *Node) Receive(from Route, messages []wire.Message) {
 	}
 }
 
+func (n *Node) authentic(from Route, m wire.Message) bool {
+	return n.budgets[from].take(n.now, checkBurst, checkEvery) && n.Record.Setup.Authentic(n.scheme, m)
+}
+
 func (n *Node) receive(from Route, m wire.Message) {
-	authentic := func() bool {
-		return n.budgets[from].take(n.now, checkBurst, checkEvery) && n.Record.Setup.Authentic(n.scheme, m)
-	}
 	switch {
 	case m.Kind.InRecord() && n.Record.Has(m.ID()):
 	case m.Kind.InRecord():
-		if a, err := n.Record.Setup.Parse(m); err == nil && n.Record.Admits(a) && authentic() {
+		if a, err := n.Record.Setup.Parse(m); err == nil && n.Record.Admits(a) && n.authentic(from, m) {
 			n.Match.Receive(a)
 			n.peers[m.Seat].hear(n.now)
 		}
 	case m.Seat == n.Seat:
 	case m.Kind == wire.Beat:
-		n.receiveBeat(from, m, authentic)
+		n.receiveBeat(from, m)
 	case m.Kind == wire.Chat:
-		if n.chat.expects(m) && authentic() && n.chat.heardRate[m.Seat].take(n.now, 4*chatBurst, chatEvery/2) {
+		if n.chat.expects(m) && n.authentic(from, m) && n.chat.heardRate[m.Seat].take(n.now, 4*chatBurst, chatEvery/2) {
 			n.chat.add(m)
 			n.keep(m)
 		}
 	case m.Kind == wire.Rematch:
-		if n.wishes[m.Seat] == nil && len(m.Body) == len(wire.PublicKey{}) && authentic() {
+		if n.wishes[m.Seat] == nil && len(m.Body) == len(wire.PublicKey{}) && n.authentic(from, m) {
 			n.wishes[m.Seat] = &m
 			n.keep(m)
 		}
 	case m.Kind == wire.Signal:
-		n.receiveSignal(m, authentic)
+		n.receiveSignal(from, m)
 	}
 }
 
@@ -184,14 +209,19 @@ func (n *Node) Flush() Output {
 		n.recent[a.ID] = n.now
 	}
 	if !changes.Empty() || len(n.kept) > 0 {
+		n.news = n.now
+	}
+	if !changes.Empty() || len(n.kept) > 0 || n.clockWasSet {
 		n.out.Entry = &journal.Entry{At: n.now, Away: changes.Away, Sealed: changes.Sealed, Resign: changes.Resign,
 			Messages: slices.Concat(messages, n.kept)}
 	}
+	n.notePace(changes.Away)
 	n.route(append(messages, n.fresh...))
 	n.repair()
-	n.beat(changes.Away)
+	n.beat()
+	n.out.Keep = n.keeping
 	out := n.out
-	n.out, n.fresh, n.kept = Output{}, nil, nil
+	n.out, n.fresh, n.kept, n.clockWasSet = Output{}, nil, nil, false
 	return out
 }
 

@@ -30,7 +30,7 @@ func facing(t testing.TB, scheme wire.Scheme) (*Node, wire.Signer) {
 }
 
 // credulous keeps real keys, signs nothing, and counts its checks.
-func credulous(checks *int, resolution *bool) wire.Scheme {
+func credulous(checks *int, accepts *bool) wire.Scheme {
 	return wire.Scheme{
 		Key: func(seed wire.Hash) (wire.PublicKey, func([]byte) wire.Signature) {
 			public, _ := wire.Ed25519().Key(seed)
@@ -38,7 +38,7 @@ func credulous(checks *int, resolution *bool) wire.Scheme {
 		},
 		Verify: func(wire.PublicKey, []byte, wire.Signature) bool {
 			*checks++
-			return *resolution
+			return *accepts
 		},
 	}
 }
@@ -71,10 +71,10 @@ func TestAFloodOfSignedMessagesIsKeptWithinBounds(t *testing.T) {
 }
 
 func TestForgeriesCostABoundedNumberOfChecksAndBlockNoOtherRoute(t *testing.T) {
-	checks, resolution := 0, true
-	n, other := facing(t, credulous(&checks, &resolution))
+	checks, accepts := 0, true
+	n, other := facing(t, credulous(&checks, &accepts))
 	line := []wire.Message{other.Sign(wire.Chat, 1, []byte("hello"))}
-	checks, resolution = 0, false
+	checks, accepts = 0, false
 	for range 10 * checkBurst {
 		n.Receive(1, line)
 	}
@@ -82,7 +82,7 @@ func TestForgeriesCostABoundedNumberOfChecksAndBlockNoOtherRoute(t *testing.T) {
 	assert.Empty(t, n.Chat())
 	assert.Empty(t, n.Record.Proofs(), "a bad signature proves nothing")
 
-	resolution = true
+	accepts = true
 	n.Receive(Mailbox, line)
 	assert.Equal(t, []Line{{1, "hello"}}, n.Chat())
 }

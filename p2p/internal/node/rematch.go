@@ -36,13 +36,16 @@ func (n *Node) Wishes() engine.SeatSet {
 	return seats
 }
 
-// Successor returns the first entry of the rematch once all want it, and the wishes, which the
-// caller sends once more before it leaves this game. Every seat derives the same terms, roster
-// and box, so a rematch needs no lobby. Each player moves one seat on, and a shuffled start stays.
-func (n *Node) Successor() (*journal.Entry, []wire.Message) {
+// carriedLines is how much of the chat a rematch begins with.
+const carriedLines = 100
+
+// Successor returns the first entry of the rematch once all want it. Every seat derives the same terms,
+// roster and box, so a rematch needs no lobby. Each player moves one seat on, and a shuffled start stays.
+// The entry's messages are the wishes, which the caller sends again until the rematch has started.
+func (n *Node) Successor() *journal.Entry {
 	old := n.Record.Setup
 	if n.Wishes() != old.All() {
-		return nil, nil
+		return nil
 	}
 	var wishes []wire.Message
 	var roster []record.Player
@@ -53,17 +56,23 @@ func (n *Node) Successor() (*journal.Entry, []wire.Message) {
 		roster = append(roster, record.Player{Name: player.Name, Key: wire.PublicKey(wish.Body)})
 	}
 	sum := wire.Sum("rematch", material)
-	terms := record.Terms{Variant: old.Terms.Variant, Position: old.Terms.Position, Clock: old.Terms.Clock, HostSeat: 1, Nonce: [16]byte(sum[16:])}
+	terms := record.Terms{Rules: old.Terms.Rules, Variant: old.Terms.Variant, Position: old.Terms.Position, Clock: old.Terms.Clock, HostSeat: 1, Nonce: [16]byte(sum[16:])}
 	if old.Terms.Shuffled {
 		terms.Position = old.Start.String()
 	}
 	setup, err := record.NewSetup(terms, roster, nil)
 	if err != nil {
-		return nil, nil // Another seat copied a key, and gets no rematch.
+		return nil // Another seat copied a key, and gets no rematch.
 	}
 	secret := wire.Secret(sum[:16])
-	return &journal.Entry{
+	first := &journal.Entry{
 		Identity: &journal.Identity{Invite: secret, Seed: n.nextSeed(), Serverless: n.identity.Serverless},
 		Seating:  &journal.Seating{Secret: secret, Setup: setup.Encoded},
-	}, wishes
+		Previous: &journal.Previous{Invite: n.identity.Invite, Secret: n.secret},
+		Messages: wishes,
+	}
+	for _, line := range n.chat.lines[max(len(n.chat.lines)-carriedLines, 0):] {
+		first.Chat = append(first.Chat, journal.Line{Seat: (line.Seat + 1) % engine.Seat(len(old.Seats)), Text: line.Text})
+	}
+	return first
 }

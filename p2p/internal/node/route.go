@@ -5,6 +5,7 @@ import (
 
 	"sealedmove/engine"
 	"sealedmove/p2p/internal/match"
+	"sealedmove/p2p/internal/record"
 	"sealedmove/p2p/internal/wire"
 )
 
@@ -18,8 +19,10 @@ type peer struct {
 	settled, relayed bool
 	heard            bool
 	heardAt          match.Instant
-	// returned marks the first sign of life after a silence or a restart, which is answered at once.
-	returned bool
+	// returned marks the first heartbeat after a silence or a restart, and wantsAnswer one that is to be answered at once.
+	returned, wantsAnswer bool
+	// answered means that the seat has heard this one since it last restarted or slept, so its messages are not old ones from the box.
+	answered bool
 
 	beat     beat
 	beatAt   match.Instant
@@ -43,19 +46,42 @@ func (n *Node) SetDirect(seat engine.Seat, counts bool) {
 	if counts {
 		p.hear(n.now)
 		n.Heard(seat)
+		n.reached = n.now
+	}
+}
+
+// Delivered notes that the mailbox has taken a post.
+func (n *Node) Delivered() {
+	n.reached = n.now.Add(slowInterval)
+	for seat := range n.relayedSeats().All() {
+		if !n.restsWith(seat) {
+			n.reached = n.now
+		}
+	}
+}
+
+// MissedFrom is the earliest instant at which the others may claim, if nothing more gets through to them.
+func (n *Node) MissedFrom() match.Instant { return n.reached.Add(n.Record.Setup.Terms.Grace()) }
+
+func (n *Node) presenceWindow() time.Duration { return 2*n.relayInterval() + firstWait }
+
+func (n *Node) forgetAnswers() {
+	n.restarted = n.stamped
+	for seat := range n.peers {
+		n.peers[seat].answered = false
 	}
 }
 
 // Present reports whether a seat has been heard lately, by whatever route.
 func (n *Node) Present(seat engine.Seat) bool {
 	p := n.peers[seat]
-	return p.heard && n.now.Sub(p.heardAt) <= 2*n.relayInterval()+firstWait
+	return p.heard && n.now.Sub(p.heardAt) <= n.presenceWindow()
 }
 
 // Relayed reports whether a seat has been heard by some other route since its direct link last counted.
 func (n *Node) Relayed(seat engine.Seat) bool {
 	p := n.peers[seat]
-	return n.Present(seat) && p.beat.epoch != 0 && !p.beat.direct.Has(n.Seat)
+	return n.Present(seat) && p.answered && !p.beat.direct.Has(n.Seat)
 }
 
 // RoundTrip is the time that a heartbeat takes to a seat and back, or zero before one has.
@@ -91,6 +117,9 @@ func (n *Node) route(messages []wire.Message) {
 	for _, m := range messages {
 		if m.Seat == n.Seat && (relayed != 0 || m.Kind == wire.Signal) {
 			n.out.Post = append(n.out.Post, m)
+			if m.Kind.InRecord() {
+				n.posted = n.now // A new message of the record is a sign of life, and saves a heartbeat.
+			}
 		}
 		for seat := range n.others().Without(m.Seat).All() {
 			if p := n.peers[seat]; p.direct && (m.Seat == n.Seat || !p.beat.direct.Has(m.Seat)) {
@@ -112,7 +141,7 @@ func (n *Node) route(messages []wire.Message) {
 // Repost posts the seat's latest messages and a heartbeat again, as after a failure of the mailbox.
 func (n *Node) Repost() {
 	n.out.Post = append(n.out.Post, n.latest(engine.SeatsOf(n.Seat))...)
-	n.relayDue = n.now
+	n.urgent = true
 }
 
 // Statement is what the seat posts before it claims: all that it holds of the last rounds.
@@ -130,4 +159,31 @@ func (n *Node) latest(authors engine.SeatSet) []wire.Message {
 		}
 	}
 	return messages
+}
+
+// The box keeps only so many bytes of its newest messages. What it drops, the mailbox stops charging
+// for, and a box that anyone has filled has room again. A seat that misses something gets it by repair.
+const (
+	// keepFinished is for a proved end that every seat has.
+	keepFinished = 2 << 10
+	keepPlaying  = 32 << 10
+	// keepForAbsent lets a seat that is away catch up even after the others have left.
+	keepForAbsent = 1 << 20
+)
+
+func (n *Node) bytesToKeep() int {
+	tip, keep := n.Record.Tip(), keepFinished
+	proved := tip.Over && n.Record.Standing() < record.Claimed
+	for seat := range n.others().All() {
+		// A seat that was out before the last round does not countersign, but its heartbeats show how far it is.
+		hasEnd := proved && (tip.Signed(wire.Result).Has(seat) || !tip.Live.Has(seat) && n.peers[seat].beat.holds.from >= tip.Round-1)
+		switch {
+		case hasEnd:
+		case n.Present(seat):
+			keep = max(keep, keepPlaying)
+		default:
+			keep = keepForAbsent
+		}
+	}
+	return keep
 }

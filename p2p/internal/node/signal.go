@@ -29,12 +29,12 @@ func (n *Node) Signal(to engine.Seat, s Signal) {
 	}
 }
 
-func (n *Node) receiveSignal(m wire.Message, authentic func() bool) {
+func (n *Node) receiveSignal(from Route, m wire.Message) {
 	r := wire.NewReader(m.Body)
 	at, to := stamp{m.Round, match.Instant(r.U64())}, engine.Seat(r.U8())
 	s := Signal{Attempt: Attempt(r.U64()), Answer: r.Bool(), SDP: r.Text()}
 	p := &n.peers[m.Seat]
-	if r.Close() != nil || !n.Record.Setup.All().Has(to) || !at.after(p.signaled[to]) || !authentic() {
+	if r.Close() != nil || !n.Record.Setup.All().Has(to) || !at.after(p.signaled[to]) || !n.authentic(from, m) {
 		return
 	}
 	p.signaled[to] = at

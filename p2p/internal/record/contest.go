@@ -9,66 +9,103 @@ import (
 	"sealedmove/p2p/internal/wire"
 )
 
+// This file chooses among the resolutions of a contested round. docs/protocol.md has the same steps as pseudocode.
+
 // lookahead is how many later rounds can show who built on a resolution. In a turn-based game each
 // seat moves within two rounds, and the countersignatures follow in a third.
 const lookahead = 3
 
-// candidate is a resolution with the support that later messages give it.
-type candidate struct {
+// option is a resolution together with what the later rounds say about it.
+type option struct {
 	*resolution
-	next     RoundStart
-	builders engine.SeatSet
-	// ousted were removed by a binding motion on top of the resolution, and need not build on it.
-	ousted   engine.SeatSet
-	standing Standing
+	sequel
+	next RoundStart
+	// votedOutNext are removed by a binding motion in the next round, so they need not build on the option.
+	votedOutNext engine.SeatSet
+	standing     Standing
 }
 
-// rule picks the resolution of a round, or nil while it is unresolved. contested reports that later
-// rounds' messages may change the answer.
-func (r *Record) rule(state *RoundState) (v *resolution, contested bool) {
-	plain := state.resolutions(0)
-	switch {
-	case len(state.Tallies) > 0 || state.Signed(wire.Agree) != 0:
-	case len(plain) == 0:
-		return nil, false
-	case len(plain) == 1:
-		return plain[0], false
-	}
-	candidates := r.candidates(state)
-	if final := state.final(candidates); final != nil || state.Deadlocked {
-		return final, true
-	}
-	// A resignation cannot be taken back by a claim, so an outright end comes before any motion.
-	if i := slices.IndexFunc(candidates, func(c candidate) bool { return c.outright }); i >= 0 {
-		return candidates[i].resolution, true
-	}
-	if state.settleMotions(candidates); state.Deadlocked || r.holder != nil && state.Holds(*r.holder) {
-		return nil, true
-	}
-	for _, c := range candidates {
-		if c.gone == state.Gone {
-			return c.resolution, true
+// sequel is what has been signed on top of a resolution.
+type sequel struct {
+	builders engine.SeatSet
+	// reachesEnd means that the game ends there, or within the lookahead and with the help of no claim.
+	reachesEnd bool
+}
+
+// resolve returns the resolution of a round, or nil while it has none. contested reports that the
+// messages of later rounds may change the answer.
+func (r *Record) resolve(state *RoundState) (chosen *resolution, contested bool) {
+	if len(state.Tallies) == 0 && state.Signed(wire.Agree) == 0 {
+		switch ways := state.resolutions(0); len(ways) {
+		case 0:
+			return nil, false
+		case 1:
+			return ways[0], false
 		}
 	}
-	return nil, true
+	options := r.options(state)
+	chosen = state.settled(options)
+	if chosen == nil && !state.Deadlocked {
+		// A resignation cannot be taken back by a vote, so an outright end comes before every motion.
+		if chosen = firstThat(options, option.isOutright); chosen != nil {
+			return chosen, true
+		}
+		state.applyMotions(options)
+		if !state.Deadlocked && r.holder != nil && state.Holds(*r.holder) {
+			return nil, true
+		}
+		chosen = firstThat(options, func(o option) bool { return !state.Deadlocked && o.gone == state.Gone })
+	}
+	if (state.Deadlocked || state.needsClaim(state.Gone)) && !state.asFirstReleased {
+		if end := state.provedEnd(options); end != nil {
+			state.Gone, state.Deadlocked = end.gone, false
+			return end, true
+		}
+	}
+	return chosen, true
 }
 
-// candidates returns the round's resolutions under every combination of passed motions, the strongest first.
-func (r *Record) candidates(state *RoundState) []candidate {
-	var all []candidate
-	for _, v := range state.everyResolution() {
+func (o option) isOutright() bool { return o.outright }
+
+func firstThat(options []option, holds func(option) bool) *resolution {
+	if i := slices.IndexFunc(options, holds); i >= 0 {
+		return options[i].resolution
+	}
+	return nil
+}
+
+// needsClaim reports whether going on without these seats takes more than the binding motions.
+func (state *RoundState) needsClaim(gone engine.SeatSet) bool { return gone&^state.votedOut != 0 }
+
+// provedEnd returns a resolution that leads to the end of the game with no claim, or nil. Such an
+// end outranks every claim, whichever was signed first. It does not outrank a binding motion.
+func (state *RoundState) provedEnd(options []option) *resolution {
+	if end := firstThat(options, option.isOutright); end != nil {
+		return end
+	}
+	return firstThat(options, func(o option) bool {
+		keepsBindingMotions := o.gone.Contains(state.Gone & state.votedOut)
+		return o.reachesEnd && !state.needsClaim(o.gone) && keepsBindingMotions
+	})
+}
+
+// options returns the round's resolutions under every combination of passed motions, the preferred one first.
+func (r *Record) options(state *RoundState) []option {
+	var all []option
+	for _, way := range state.everyResolution() {
 		game := r.game.Upto(int(state.Round) - 1)
-		next, err := state.apply(v, game)
+		next, err := state.apply(way, game)
 		if err != nil {
 			continue
 		}
 		after := r.readRound(next)
-		all = append(all, candidate{v, next, r.builders(after, game, lookahead), after.removed, state.standing(v.gone)})
+		all = append(all, option{way, r.sequelOf(after, game, lookahead), next, after.votedOut, state.standing(way.gone)})
 	}
-	slices.SortStableFunc(all, func(a, b candidate) int {
+	slices.SortStableFunc(all, func(a, b option) int {
 		return cmp.Or(
-			first(a.standing == Proved, b.standing == Proved),
-			first(a.ends || a.draw, b.ends || b.draw),
+			trueFirst(a.standing == Proved, b.standing == Proved),
+			trueFirst(a.conceded, b.conceded),
+			trueFirst(a.ends || a.draw, b.ends || b.draw),
 			b.used-a.used,
 			(b.builders&^state.Cheats).Count()-(a.builders&^state.Cheats).Count(),
 			bytes.Compare(a.digest[:], b.digest[:]))
@@ -76,7 +113,7 @@ func (r *Record) candidates(state *RoundState) []candidate {
 	return all
 }
 
-func first(a, b bool) int {
+func trueFirst(a, b bool) int {
 	switch {
 	case a && !b:
 		return -1
@@ -102,41 +139,35 @@ func (state *RoundState) everyResolution() []*resolution {
 	return all
 }
 
-// builders returns the seats that signed anything on top of a round's opening, up to depth rounds on.
-func (r *Record) builders(state *RoundState, game *engine.Game, depth int) engine.SeatSet {
-	seats := state.signers()
-	if depth == 1 || state.Over || seats == state.Live {
-		return seats
+// sequelOf reads a round, and every way on from it, up to depth rounds in all.
+func (r *Record) sequelOf(state *RoundState, game *engine.Game, depth int) sequel {
+	found := sequel{builders: state.signers(), reachesEnd: state.Over}
+	if depth == 1 || state.Over || found.builders == state.Live {
+		return found
 	}
-	for _, v := range state.everyResolution() {
+	for _, way := range state.everyResolution() {
 		branch := game.Upto(int(state.Round) - 1)
-		if next, err := state.apply(v, branch); err == nil {
-			seats |= r.builders(r.readRound(next), branch, depth-1)
+		if next, err := state.apply(way, branch); err == nil {
+			later := r.sequelOf(r.readRound(next), branch, depth-1)
+			found.builders |= later.builders
+			found.reachesEnd = found.reachesEnd || later.reachesEnd && !state.needsClaim(way.gone)
 		}
 	}
-	return seats
+	return found
 }
 
-// final returns the resolution that everyone has built on, which nothing signed later can undo.
-func (state *RoundState) final(candidates []candidate) *resolution {
-	var found *candidate
-	for i, c := range candidates {
-		needed := c.next.Live &^ c.ousted
-		if c.standing == Proved {
-			needed &^= c.gone
-		}
-		for _, t := range state.Tallies {
-			if t.Binding && t.Total()&^c.gone != 0 {
-				needed |= t.Voters
-			}
-		}
-		if needed &^= state.Cheats; needed == 0 || needed&^c.builders != 0 {
+// settled returns the resolution that everyone concerned has built on, and sets Gone to match.
+// If two halves of the table each went on without the other, it sets Deadlocked instead.
+func (state *RoundState) settled(options []option) *resolution {
+	var found *option
+	for i, o := range options {
+		if needed := state.mustBuildOn(o); needed == 0 || !o.builders.Contains(needed) {
 			continue
 		}
 		if found == nil {
-			found = &candidates[i]
-		} else if found.standing != Proved && found.gone|c.gone == state.Live {
-			state.Deadlocked = true // Two halves of the table each went on without the other.
+			found = &options[i]
+		} else if found.standing != Proved && found.gone|o.gone == state.Live {
+			state.Deadlocked = true
 			return nil
 		}
 	}
@@ -147,24 +178,50 @@ func (state *RoundState) final(candidates []candidate) *resolution {
 	return found.resolution
 }
 
-// settleMotions sets state.Gone, or state.Deadlocked. Whoever is named by none of the passed motions has
-// voted on all of them and waited for each, so their union is what every such seat arrives at.
-func (state *RoundState) settleMotions(candidates []candidate) {
+// mustBuildOn returns the seats whose later signatures settle an option. A cheat's are not needed.
+// Nor are those of a seat that resigned or conceded, which could otherwise take that back by playing on.
+func (state *RoundState) mustBuildOn(o option) engine.SeatSet {
+	seats := o.next.Live &^ o.votedOutNext
+	if o.standing == Proved {
+		seats &^= o.gone
+	}
+	for _, t := range state.Tallies {
+		if t.Binding && !o.gone.Contains(t.Total()) {
+			seats |= t.Voters // They voted for something else, and must show that they gave it up.
+		}
+	}
+	seats &^= state.Cheats
+	if others := seats &^ state.resigners(o); others != 0 {
+		return others
+	}
+	return seats
+}
+
+// resigners are the seats that resign under an option, and those whose concession would end the game in this round.
+func (state *RoundState) resigners(o option) (seats engine.SeatSet) {
+	for _, exit := range o.exits {
+		if exit.Reason == engine.Resignation && !state.asFirstReleased {
+			seats = seats.With(exit.Seat)
+		}
+	}
+	if state.endsByConcession() {
+		seats |= state.Conceded
+	}
+	return seats
+}
+
+// applyMotions sets Gone to the seats of all passed motions, or sets Deadlocked if that leaves nobody.
+// A seat that no passed motion names has voted on all of them and waited for each, so every such seat arrives at the same set.
+func (state *RoundState) applyMotions(options []option) {
 	var binding engine.SeatSet
 	for _, t := range state.Tallies {
 		if !t.Passed {
 			continue
 		}
-		// A vote signed both ways, or after the others were released, may have led the honest voters apart. Follow them if it did not.
-		var with, without engine.SeatSet
-		for _, c := range candidates {
-			if honest := c.builders & t.Voters &^ state.Cheats &^ state.removed; t.Total()&^c.gone == 0 {
-				with |= honest
-			} else {
-				without |= honest
-			}
-		}
-		if t.Keeps|t.released != 0 && without != 0 {
+		// A motion can pass after some voters stopped waiting for it: they were released, or a cheat voted both ways.
+		// If the honest voters all continued without it, it does not count. If they continued both ways, the game stops.
+		with, without := state.votersThatContinued(t, options)
+		if stoppedWaiting := t.Keeps|t.released != 0; stoppedWaiting && without != 0 {
 			state.Deadlocked = state.Deadlocked || with != 0
 			continue
 		}
@@ -177,4 +234,17 @@ func (state *RoundState) settleMotions(candidates []candidate) {
 		state.Gone = binding
 		state.Deadlocked = state.Deadlocked || binding == 0 || binding == state.Live
 	}
+}
+
+// votersThatContinued returns the honest voters that built on the round with the motion applied, and those that built on it without.
+func (state *RoundState) votersThatContinued(t *Tally, options []option) (with, without engine.SeatSet) {
+	honestVoters := t.Voters &^ state.Cheats &^ state.votedOut
+	for _, o := range options {
+		if o.gone.Contains(t.Total()) {
+			with |= o.builders & honestVoters
+		} else {
+			without |= o.builders & honestVoters
+		}
+	}
+	return with, without
 }

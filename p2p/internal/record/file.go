@@ -21,6 +21,7 @@ const (
 )
 
 // file is a record as it is downloaded. The summary is for people; Import derives it again and compares.
+// Its result is the claimed one even in a disputed game, since that is what the first release compares it with.
 type file struct {
 	Format  string `json:"format"`
 	Version int    `json:"version"`
@@ -39,7 +40,7 @@ type summary struct {
 }
 
 func (r *Record) summary() summary {
-	variant, outcome := r.Setup.Terms.Variant, r.Game().Outcome()
+	variant, outcome := r.Setup.Terms.Variant, r.gameAsClaimed().Outcome()
 	s := summary{Game: variant.ID, Rounds: len(r.rounds) - 1, Result: variant.Result(outcome),
 		Reason: string(outcome.Reason), Standing: r.Standing().String()}
 	for _, p := range r.Setup.Seats {
@@ -62,16 +63,21 @@ func (r *Record) Sorted(from, to wire.Round) []*Act {
 
 // Export writes every message of the set. Salts, keys and unrevealed moves are in no message.
 func (r *Record) Export() ([]byte, error) {
-	onlooker := New(r.Setup)
-	f := file{Format: fileFormat, Version: fileVersion, Setup: r.Setup.Encoded}
+	f := file{Format: fileFormat, Version: fileVersion, summary: r.copyInto(New(r.Setup)).summary(), Setup: r.Setup.Encoded}
 	for _, a := range r.Sorted(0, r.last) {
-		onlooker.Add(a)
 		f.Messages = append(f.Messages, a.Append(nil))
 	}
-	onlooker.Review()
-	f.summary = onlooker.summary()
 	data, err := json.MarshalIndent(f, "", " ")
 	return append(data, '\n'), err
+}
+
+// copyInto gives an empty record every message of this one, and returns it.
+func (r *Record) copyInto(empty *Record) *Record {
+	for _, a := range r.Sorted(0, r.last) {
+		empty.Add(a)
+	}
+	empty.Review()
+	return empty
 }
 
 // IsFile reports whether data is meant as a record, sound or not. Its first kilobyte is enough.
@@ -121,7 +127,11 @@ func Import(data []byte, scheme wire.Scheme) (*Record, error) {
 	}
 	r.Review()
 	if err := r.compare(f.summary); err != nil {
-		return nil, err
+		released := New(setup)
+		released.asFirstReleased = true
+		if r.Corrected = r.copyInto(released).compare(f.summary) == nil; !r.Corrected {
+			return nil, err
+		}
 	}
 	return r, nil
 }

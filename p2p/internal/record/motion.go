@@ -49,13 +49,14 @@ type Motion struct {
 // Total is every seat that the motion names.
 func (m Motion) Total() engine.SeatSet { return m.Gone | m.Missing | m.Silent }
 
+// parent is the same motion with nobody named silent.
 func (m Motion) parent() Motion {
 	m.Silent = 0
 	return m
 }
 
 func (m Motion) wellFormed(all engine.SeatSet) bool {
-	return NoAction <= m.Ground && m.Ground <= Cheated && m.Missing != 0 && m.Total()&^all == 0 &&
+	return NoAction <= m.Ground && m.Ground <= Cheated && m.Missing != 0 && all.Contains(m.Total()) &&
 		m.Total().Count() == m.Gone.Count()+m.Missing.Count()+m.Silent.Count()
 }
 
@@ -74,7 +75,7 @@ type Tally struct {
 	released engine.SeatSet
 }
 
-// countVotes fills in state.Tallies.
+// countVotes fills in Tallies and votedOut.
 func (state *RoundState) countVotes() {
 	for _, a := range state.acts {
 		if a.Kind == wire.Drop && state.tally(a.Motion) == nil && state.admissible(a.Motion) {
@@ -84,32 +85,41 @@ func (state *RoundState) countVotes() {
 	// A motion's Gone must rest on motions that name fewer seats, so those are judged first.
 	slices.SortStableFunc(state.Tallies, func(a, b *Tally) int { return a.Total().Count() - b.Total().Count() })
 	for _, t := range state.Tallies {
-		if t.Binding = t.Passed && t.Gone&^state.Leavers()&^state.removed == 0 && state.canBind(t); t.Binding {
-			state.removed |= t.Total()
+		if t.Binding = t.Passed && state.canBind(t) && state.surelyLeaving().Contains(t.Gone); t.Binding {
+			state.votedOut |= t.Total()
 		}
 	}
-	var passedOver engine.SeatSet
+	var namedEarlier engine.SeatSet
 	for _, t := range state.Tallies {
-		t.overruled = !state.canBind(t) && t.Voters&state.removed != 0
-		// One seat's word does not outweigh several, and a cheat's counts for nothing.
-		denials := t.Objectors &^ state.Leavers() &^ state.removed &^ (t.Gone & passedOver)
-		outweighed := denials.Count() > t.Voters.Count() || t.Voters&^state.Cheats == 0
-		if t.Passed = t.Binding || t.Passed && !t.overruled && !outweighed; t.Passed {
-			passedOver |= t.Total()
+		t.overruled = !state.canBind(t) && t.Voters&state.votedOut != 0
+		if t.Passed = t.Binding || t.Passed && !t.overruled && !state.outweighed(t, namedEarlier); t.Passed {
+			namedEarlier |= t.Total()
 		}
 		state.release(t)
 	}
 }
 
-// release frees the voters whom no wider motion could free: those that are out, the last one that is not, and
-// those whose claim against the silent voters of another claim is void.
+// surelyLeaving are the seats that leave in this round by their own action or by a binding motion.
+func (state *RoundState) surelyLeaving() engine.SeatSet { return state.Leavers() | state.votedOut }
+
+// outweighed reports whether more seats deny a claim than make it, or only cheats make it. The
+// denial of a seat that is leaving anyway does not count.
+func (state *RoundState) outweighed(claim *Tally, namedEarlier engine.SeatSet) bool {
+	leaving := state.surelyLeaving() | claim.Gone&namedEarlier
+	return (claim.Objectors&^leaving).Count() > claim.Voters.Count() || state.Cheats.Contains(claim.Voters)
+}
+
+// release ends the wait of voters who could otherwise wait for ever, because no wider motion can decide their vote.
 func (state *RoundState) release(t *Tally) {
-	if out := t.Voters & state.removed; out != 0 {
+	// A voter that has been voted out waits for nothing. Nor does the last voter that is left.
+	if out := t.Voters & state.votedOut; out != 0 {
 		if t.released |= out; (t.Voters &^ out).Count() == 1 {
 			t.released = t.Voters
 		}
 	}
-	if parent := state.tally(t.parent()); t.Silent != 0 && t.Drops == t.Voters && !t.Passed && parent != nil && !state.canBind(parent) {
+	// If this motion named the silent voters of a claim and is void, its own voters can do no more about that claim.
+	void := t.Drops == t.Voters && !t.Passed
+	if parent := state.tally(t.parent()); t.Silent != 0 && void && parent != nil && !state.canBind(parent) {
 		parent.released |= t.Drops
 	}
 }
@@ -120,7 +130,7 @@ func (state *RoundState) canBind(t *Tally) bool {
 }
 
 func (state *RoundState) admissible(m Motion) bool {
-	return m.Total()&^state.Live == 0 && m.Total() != state.Live && (m.Ground != Cheated || m.Missing&^state.Cheats == 0)
+	return state.Live.Contains(m.Total()) && m.Total() != state.Live && (m.Ground != Cheated || state.Cheats.Contains(m.Missing))
 }
 
 func (state *RoundState) count(m Motion) *Tally {
@@ -172,7 +182,7 @@ func (state *RoundState) Answered(m Motion) bool {
 
 // Open reports whether the vote is undecided and could still change who leaves.
 func (state *RoundState) Open(t *Tally) bool {
-	moot := t.overruled || (t.Missing|t.Silent)&^state.Gone == 0
+	moot := t.overruled || state.Gone.Contains(t.Missing|t.Silent)
 	return t.Drops != t.Voters && !moot && (t.Keeps == 0 || !state.Answered(t.Motion))
 }
 
@@ -188,26 +198,6 @@ func (state *RoundState) Held(t *Tally) engine.SeatSet {
 		return 0
 	}
 	return t.Drops &^ t.released
-}
-
-// standing says how sure it is that the given seats left by a motion.
-func (state *RoundState) standing(gone engine.SeatSet) Standing {
-	unproved, denied := gone&^state.Leavers(), false
-	for _, t := range state.Tallies {
-		if t.Binding {
-			unproved &^= t.Total()
-		}
-	}
-	for _, t := range state.Tallies {
-		denied = denied || t.Passed && t.Objectors&unproved != 0
-	}
-	switch {
-	case denied:
-		return Disputed
-	case unproved != 0:
-		return Claimed
-	}
-	return Proved
 }
 
 // exitReason words the exit of a seat that a passed motion names.

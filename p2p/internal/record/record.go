@@ -7,26 +7,11 @@ import (
 	"sealedmove/p2p/internal/wire"
 )
 
-// Standing says how far a record can be trusted.
-type Standing uint8
-
-// Apart from Agreed, a later standing is a weaker one.
-const (
-	// Proved rests on the signatures of those concerned, or on a majority.
-	Proved Standing = iota
-	// Agreed is proved, and countersigned by the seats of the last round.
-	Agreed
-	// Claimed rests on a seat's word that another was absent or out of time.
-	Claimed
-	// Disputed is a claim that the other side denies, or two claims against each other.
-	Disputed
-)
-
-func (s Standing) String() string { return [...]string{"proved", "agreed", "claimed", "disputed"}[s] }
-
 // Record is a set of messages and the game that follows from it.
 type Record struct {
 	Setup *Setup
+	// Corrected marks an imported file whose summary has a result that the first release got wrong.
+	Corrected bool
 
 	acts    map[wire.Round][]*Act
 	ids     map[wire.Hash]bool
@@ -38,18 +23,17 @@ type Record struct {
 
 	// holder is the seat, if any, whose own open votes keep a round unresolved: see RoundState.Holds.
 	holder *engine.Seat
+	// asFirstReleased derives the game as the first release did, where a claim could overturn a proved
+	// end and nobody could concede. It serves only to recognise the summary of a file from that release.
+	asFirstReleased bool
 	// rounds holds every resolved round and then the current one.
-	rounds []ruling
+	rounds []*RoundState
 	game   *engine.Game
 	// stale is the first round with messages that Review has not seen, or zero.
-	stale    wire.Round
-	snapshot *engine.Game
-}
-
-type ruling struct {
-	*RoundState
-	resolution *resolution
-	contested  bool
+	stale wire.Round
+	// snapshot is what Game last returned, and wasDisputed the standing for which it was made.
+	snapshot    *engine.Game
+	wasDisputed bool
 }
 
 // New returns the empty record of a game, as an onlooker derives it.
@@ -59,7 +43,7 @@ func New(setup *Setup) *Record {
 	for seat := range setup.All().All() {
 		first.Left[seat] = setup.Terms.Clock.Base
 	}
-	r.rounds = []ruling{{RoundState: r.readRound(first)}}
+	r.rounds = []*RoundState{r.readRound(first)}
 	return r
 }
 
@@ -71,21 +55,26 @@ func NewFor(setup *Setup, seat engine.Seat) *Record {
 	return r
 }
 
-func (r *Record) readRound(o RoundStart) *RoundState {
-	state := &RoundState{RoundStart: o, setup: r.Setup}
-	for _, a := range r.acts[o.Round] {
-		if a.Prev == o.Prev && o.Live.Has(a.Seat) {
+// readRound gathers the messages that build on the start of a round, and counts its votes.
+func (r *Record) readRound(start RoundStart) *RoundState {
+	state := &RoundState{RoundStart: start, setup: r.Setup, asFirstReleased: r.asFirstReleased}
+	for _, a := range r.acts[start.Round] {
+		if a.Prev == start.Prev && start.Live.Has(a.Seat) {
 			state.acts = append(state.acts, a)
 		}
 	}
-	if !o.Over {
-		for _, p := range state.openReveals() {
-			r.convict(p)
-		}
-		state.Cheats = r.cheats
-		state.draw = state.agreedDraw(r.acts[o.Round+1])
-		state.countVotes()
+	if start.Over {
+		return state
 	}
+	for _, p := range state.openReveals() {
+		r.convict(p)
+	}
+	if !r.asFirstReleased {
+		state.Conceded = state.Signed(wire.Result) & state.Signed(wire.Commit) & state.Movers
+	}
+	state.Cheats = r.cheats
+	state.draw = state.agreedDraw(r.acts[start.Round+1])
+	state.countVotes()
 	return state
 }
 
@@ -105,9 +94,9 @@ func (r *Record) Review() {
 
 func (r *Record) reviewFrom(i int) {
 	for ; i < len(r.rounds); i++ {
-		now := ruling{RoundState: r.readRound(r.rounds[i].RoundStart)}
+		now := r.readRound(r.rounds[i].RoundStart)
 		if !now.Over {
-			now.resolution, now.contested = r.rule(now.RoundState)
+			now.resolution, now.contested = r.resolve(now)
 		}
 		before := r.rounds[i].resolution
 		r.rounds[i] = now
@@ -126,7 +115,7 @@ func (r *Record) reviewFrom(i int) {
 			r.rounds[i].resolution = nil
 			return
 		}
-		r.rounds = append(r.rounds, ruling{RoundState: &RoundState{RoundStart: next}})
+		r.rounds = append(r.rounds, &RoundState{RoundStart: next})
 	}
 }
 
@@ -138,44 +127,36 @@ func same(a, b *resolution) bool {
 func (r *Record) Started() bool { return r.ready == r.Setup.All() }
 
 // Tip is the current round. After the end it is the one that holds the countersignatures.
-func (r *Record) Tip() *RoundState { return r.rounds[len(r.rounds)-1].RoundState }
+func (r *Record) Tip() *RoundState { return r.rounds[len(r.rounds)-1] }
 
-// RoundState returns a round from 1 up to the tip.
-func (r *Record) State(round wire.Round) *RoundState { return r.rounds[round-1].RoundState }
+// State returns a round from 1 up to the tip.
+func (r *Record) State(round wire.Round) *RoundState { return r.rounds[round-1] }
 
 // Finished reports whether the game has ended, with a result or in a deadlock.
 func (r *Record) Finished() bool { return r.Tip().Over || r.Tip().Deadlocked }
 
 // Game returns the game so far. It is the same value until the game changes, and never changes itself.
+// A disputed game has no winner, so it stops before an end that is not on the board.
 func (r *Record) Game() *engine.Game {
-	if r.snapshot == nil {
-		r.snapshot = r.game.Upto(len(r.game.Steps()))
-		if r.Tip().Over {
-			r.snapshot.Agree() // This changes only a game that the board has not ended.
+	disputed := r.Tip().Over && r.Standing() == Disputed
+	if r.snapshot == nil || disputed != r.wasDisputed {
+		r.snapshot, r.wasDisputed = r.gameAsClaimed(), disputed
+		if steps := r.game.Steps(); disputed && r.rounds[len(r.rounds)-2].resolution.ends {
+			r.snapshot = r.game.Upto(len(steps) - 1)
+		} else if disputed {
+			r.snapshot = r.game.Upto(len(steps))
 		}
 	}
 	return r.snapshot
 }
 
-// Standing says how far the game so far can be trusted.
-func (r *Record) Standing() Standing {
-	tip := r.Tip()
-	if tip.Deadlocked {
-		return Disputed
+// gameAsClaimed is the game if every passed motion is believed.
+func (r *Record) gameAsClaimed() *engine.Game {
+	game := r.game.Upto(len(r.game.Steps()))
+	if r.Tip().Over {
+		game.Agree() // This changes only a game that the board has not ended.
 	}
-	weakest := Proved
-	for _, round := range r.rounds {
-		if round.resolution != nil && round.resolution.gone != 0 {
-			weakest = max(weakest, round.standing(round.resolution.gone))
-		}
-	}
-	if weakest == Proved && tip.Over {
-		signers := tip.Live &^ r.rounds[len(r.rounds)-2].resolution.gone
-		if signers.Count() > 1 && signers&^tip.Signed(wire.Result) == 0 {
-			return Agreed
-		}
-	}
-	return weakest
+	return game
 }
 
 // Acts returns the acts of a round, on whatever history they build. The caller must not change them.

@@ -9,7 +9,7 @@ import (
 )
 
 // resolution is one way in which a round's messages resolve it. Honest play gives one. Races and
-// cheats can give several, and Record.rule picks among them.
+// cheats can give several, and Record.resolve picks among them.
 type resolution struct {
 	// gone left by a motion.
 	gone  engine.SeatSet
@@ -21,6 +21,8 @@ type resolution struct {
 	ends bool
 	// outright means that resignations and flags end it, whatever else was signed.
 	outright bool
+	// conceded means that a concession stands in for a resignation.
+	conceded bool
 	// used counts the actions that the resolution rests on.
 	used   int
 	digest wire.Hash
@@ -39,7 +41,9 @@ func (state *RoundState) resolutions(gone engine.SeatSet) []*resolution {
 		}
 		way.digest = state.digest(way)
 		if i := slices.IndexFunc(found, func(o *resolution) bool { return o.digest == way.digest }); i >= 0 {
-			found[i].outright, found[i].used = found[i].outright || way.outright, max(found[i].used, way.used)
+			known := found[i]
+			known.outright, known.conceded = known.outright || way.outright, known.conceded || way.conceded
+			known.used = max(known.used, way.used)
 			return
 		}
 		found = append(found, way)
@@ -68,7 +72,11 @@ func (state *RoundState) agreedDraw(next []*Act) *resolution {
 
 func (state *RoundState) eachChoice(seats engine.SeatSet, c choice, visit func(choice)) {
 	for seat := range seats.All() {
-		for _, action := range append(state.actions(seat), nil) {
+		actions := state.actions(seat)
+		if concession := state.concession(seat); concession != nil {
+			actions = append(actions, concession)
+		}
+		for _, action := range append(actions, nil) {
 			c[seat] = action
 			state.eachChoice(seats.Without(seat), c, visit)
 		}
@@ -86,6 +94,7 @@ func (state *RoundState) decide(gone engine.SeatSet, c choice) *resolution {
 			way.exits = append(way.exits, engine.Exit{Seat: seat, Reason: state.exitReason(seat)})
 		case action != nil:
 			way.used++
+			way.conceded = way.conceded || action.Kind == wire.Result
 			if state.leaves(action) {
 				staying = staying.Without(seat)
 				way.exits = append(way.exits, state.exitBy(action))
@@ -94,6 +103,9 @@ func (state *RoundState) decide(gone engine.SeatSet, c choice) *resolution {
 	}
 	if staying.Count() <= 1 {
 		return state.decideByExits(way, staying, c)
+	}
+	if way.conceded {
+		return nil // The others play on, and may have used the seat's sealed move already.
 	}
 	var view ActionIDs
 	for seat := range (state.Movers &^ gone).All() {
@@ -175,8 +187,8 @@ func (state *RoundState) digest(way *resolution) wire.Hash {
 	return wire.Sum("round", w)
 }
 
-// apply plays way on game, which stands at h's opening, and returns the next opening. An agreed draw
-// is no step, and leaves game as it is.
+// apply plays a resolution on game, which stands at the start of this round, and returns the start of the next.
+// An agreed draw is no step, and leaves game as it is.
 func (state *RoundState) apply(way *resolution, game *engine.Game) (RoundStart, error) {
 	if !way.draw {
 		if _, err := game.Play(way.moves, way.exits...); err != nil {

@@ -19,7 +19,7 @@ type RoundStart struct {
 	Over         bool
 }
 
-// RoundState is one round's opening with the messages that build on it.
+// RoundState is the start of a round, the messages that build on it, and what follows from them.
 type RoundState struct {
 	RoundStart
 	// Cheats are the seats against which the record holds proof.
@@ -29,15 +29,22 @@ type RoundState struct {
 	Gone engine.SeatSet
 	// Deadlocked means that passed motions contradict each other, so the game stops with no result.
 	Deadlocked bool
+	// Conceded are the seats that gave up after they had committed.
+	Conceded engine.SeatSet
 
-	setup *Setup
+	setup           *Setup
+	asFirstReleased bool
 	// acts are in order of their ids, so that no choice among them depends on arrival.
 	acts []*Act
 	// moves holds the move of each good reveal.
 	moves map[*Act]engine.Move
 	draw  *resolution
-	// removed are the seats that binding motions name.
-	removed engine.SeatSet
+	// votedOut are the seats that binding motions name.
+	votedOut engine.SeatSet
+
+	// resolution is nil while the round is open. contested means that later rounds may change it.
+	resolution *resolution
+	contested  bool
 }
 
 // Signed returns the seats that signed a message of this kind.
@@ -60,7 +67,7 @@ func (state *RoundState) signers() engine.SeatSet {
 }
 
 // AllOfferDraw reports whether every live seat has marked this round.
-func (state *RoundState) AllOfferDraw() bool { return state.Live&^state.Signed(wire.Draw) == 0 }
+func (state *RoundState) AllOfferDraw() bool { return state.Signed(wire.Draw).Contains(state.Live) }
 
 // actions returns what a seat chose to do in this round: one act, unless it cheats.
 func (state *RoundState) actions(seat engine.Seat) []*Act {
@@ -113,7 +120,7 @@ func (state *RoundState) exitOf(seat engine.Seat) *Act {
 }
 
 func (state *RoundState) exitBy(action *Act) engine.Exit {
-	if action.Kind == wire.Resign {
+	if action.Kind == wire.Resign || action.Kind == wire.Result {
 		return engine.Exit{Seat: action.Seat, Reason: engine.Resignation}
 	}
 	return engine.Exit{Seat: action.Seat, Reason: engine.Timeout}
@@ -217,7 +224,7 @@ func (state *RoundState) actionByID(seat engine.Seat, id wire.Hash) *Act {
 // revealed returns the move of a reveal that opens its commit and is legal, else NoMove.
 func (state *RoundState) revealed(reveal *Act) engine.Move { return state.moves[reveal] }
 
-// openReveals fills in state.moves, and returns proof against the seats whose reveals are false or illegal.
+// openReveals fills in moves, and returns proof against the seats whose reveals are false or illegal.
 func (state *RoundState) openReveals() []Proof {
 	var proofs []Proof
 	for _, a := range state.acts {

@@ -4,6 +4,7 @@
 package record
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -13,8 +14,14 @@ import (
 	"sealedmove/p2p/internal/wire"
 )
 
-// RulesVersion changes when a release would resolve some round differently.
-const RulesVersion = 1
+// RulesVersion names the rules that a game is played by. It is a part of the terms, and so of the game's id.
+type RulesVersion uint16
+
+// A new version is added for terms that an earlier release would play differently. Every version stays readable.
+const (
+	firstRules  RulesVersion = 1
+	newestRules              = firstRules
+)
 
 // MaxName is the length of the longest name, in characters.
 const MaxName = 24
@@ -24,6 +31,9 @@ var ErrOtherRules = errors.New("the game was made by another version of Sealed M
 
 // Terms are what the host offers.
 type Terms struct {
+	// Rules is zero in new terms, which are written with the lowest version that can play them.
+	// Terms that were read keep theirs.
+	Rules   RulesVersion
 	Variant *engine.Variant
 	// Position is the starting position's text, or empty for the usual one.
 	Position string
@@ -81,22 +91,22 @@ func (t Terms) start(toss uint64) (engine.Position, error) {
 
 // Append encodes t.
 func (t Terms) Append(w wire.Writer) wire.Writer {
-	return w.U16(RulesVersion).Text(t.Variant.ID).Text(t.Position).Bool(t.Shuffled).
+	return w.U16(uint16(cmp.Or(t.Rules, firstRules))).Text(t.Variant.ID).Text(t.Position).Bool(t.Shuffled).
 		U8(uint8(t.Clock.Method)).Millis(t.Clock.Base).Millis(t.Clock.Bonus).
 		U8(uint8(t.HostSeat)).Bool(t.RandomSeats).Fixed(t.Nonce[:])
 }
 
 // ReadTerms decodes and validates terms.
 func ReadTerms(r *wire.Reader) (Terms, error) {
-	rules, id := r.U16(), r.Text()
+	rules, id := RulesVersion(r.U16()), r.Text()
 	if !r.More() {
 		return Terms{}, wire.ErrMalformed
 	}
 	variant, err := engine.VariantByID(id)
-	if rules != RulesVersion || err != nil {
+	if rules < firstRules || rules > newestRules || err != nil {
 		return Terms{}, ErrOtherRules
 	}
-	t := Terms{Variant: variant, Position: r.Text(), Shuffled: r.Bool(),
+	t := Terms{Rules: rules, Variant: variant, Position: r.Text(), Shuffled: r.Bool(),
 		Clock:    engine.TimeControl{Method: engine.ClockMethod(r.U8()), Base: r.Millis(), Bonus: r.Millis()},
 		HostSeat: engine.Seat(r.U8()), RandomSeats: r.Bool()}
 	t.Nonce = [16]byte(r.Fixed(len(t.Nonce)))

@@ -1,6 +1,7 @@
 package rtc
 
 import (
+	"bytes"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -79,6 +80,19 @@ func parseCandidate(fields []string) (candidate, bool) {
 	}
 	name, err := hex.DecodeString(strings.ReplaceAll(strings.TrimSuffix(fields[4], ".local"), "-", ""))
 	return candidate{true, name, uint16(port)}, err == nil && len(name) == 16
+}
+
+// Password is random for each attempt at a link.
+func (c Compact) Password() string { return c.password }
+
+// Answering turns an offer into the answer to another offer. The two sides' fingerprints settle their
+// DTLS roles, and ICE settles for itself that both mean to control.
+func (c Compact) Answering(offer Compact) Compact {
+	const active, passive = 1, 2
+	if c.role = passive; bytes.Compare(c.fingerprint[:], offer.fingerprint[:]) < 0 {
+		c.role = active
+	}
+	return c
 }
 
 // Append encodes c.

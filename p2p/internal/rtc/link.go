@@ -101,6 +101,11 @@ func (l *Link) Accept(answer string) error {
 	return l.connection.SetRemoteDescription(webrtc.SessionDescription{Type: webrtc.SDPTypeAnswer, SDP: answer})
 }
 
+// Failed reports whether the link has given up looking for the other side.
+func (l *Link) Failed() bool {
+	return l.connection.ICEConnectionState() == webrtc.ICEConnectionStateFailed
+}
+
 func (l *Link) opened() {
 	l.mu.Lock()
 	l.open = true

@@ -28,9 +28,18 @@ const (
 	falseClaim    trick = "false claim"
 	// babble signs well-formed statements at random.
 	babble trick = "babble"
+	// stall stays connected and never moves.
+	stall trick = "stall"
+	// soreLoser keeps its countersignature, and claims after the end.
+	soreLoser trick = "claim after the end"
+	// ambush claims on old rounds while its victim is away.
+	ambush trick = "claim against a sleeper"
+	// takeBack concedes and plays on.
+	takeBack trick = "concession taken back"
 )
 
-var tricks = []trick{falseReveal, illegalReveal, copiedCommit, twoCommits, withheld, lateReveal, replayed, underReported, falseClaim, babble}
+var tricks = []trick{falseReveal, illegalReveal, copiedCommit, twoCommits, withheld, lateReveal, replayed, underReported, falseClaim, babble,
+	stall, soreLoser, ambush, takeBack}
 
 // cheat is a modified client: a real node, with the key to sign what that node never would.
 type cheat struct {
@@ -58,6 +67,9 @@ func (w *world) drawCheat(s *seat, id journal.Identity) *cheat {
 		round: w.someRound(), hidden: wire.Reveal, spare: 1 + w.IntN(8), stalled: map[wire.Round]time.Duration{}}
 	if c.trick == lateReveal {
 		c.hidden, c.friends = pick(w, []wire.Kind{wire.Commit, wire.Echo, wire.Reveal, wire.Reveal}), w.someSeats()
+	}
+	if c.trick == soreLoser || c.trick == ambush {
+		c.round = 1
 	}
 	return c
 }
@@ -93,6 +105,14 @@ func (c *cheat) play(d *device, tip *record.RoundState) bool {
 		twin, others := *d.disk, w.someSeats()
 		twin.entries, d.audience = slices.Clone(twin.entries), w.setup.All()&^others
 		w.after(0, func() { w.boot(c.seat, &twin, others) })
+	case c.trick == stall:
+		return true
+	case c.trick == soreLoser:
+		c.contestEnd(d)
+	case c.trick == ambush:
+		c.strikeTheAbsent(d)
+	case c.trick == takeBack && w.chance(0.3):
+		c.concedeAndPlayOn(d)
 	case c.spare > 0 && w.chance(0.2):
 		c.improvise(d, tip)
 	}
@@ -142,7 +162,7 @@ func (c *cheat) copyCommit(d *device, tip *record.RoundState, toMove bool) bool 
 
 func (c *cheat) improvise(d *device, tip *record.RoundState) {
 	w, own := c.world, c.seat.Seat
-	state := d.node.Record.State(max(tip.Round-wire.Round(w.IntN(2)), 1))
+	state := c.someRound(d.node.Record)
 	motion := record.Motion{Ground: record.Ground(1 + w.IntN(4)), Missing: w.someSeats() & state.Live.Without(own)}
 	var messages []wire.Message
 	switch c.trick {
@@ -169,25 +189,21 @@ func (c *cheat) improvise(d *device, tip *record.RoundState) {
 	default:
 		return
 	}
-	c.spare--
-	w.seeSent(d, messages)
-	for to := range w.someSeats().Without(own).All() {
-		d.send(to, messages)
-	}
-	if w.chance(0.5) {
-		d.post(messages)
-	}
+	c.publish(d, messages)
 }
 
-// incoming keeps the twins from learning of each other.
+// incoming keeps the twins from learning of each other, and a node from learning that it has conceded.
 func (c *cheat) incoming(messages []wire.Message) []wire.Message {
-	if c.trick != twoCommits || !c.done {
+	if c.trick != twoCommits && c.trick != takeBack || !c.done {
 		return messages
 	}
 	return slices.DeleteFunc(slices.Clone(messages), func(m wire.Message) bool { return m.Seat == c.seat.Seat })
 }
 
 func (c *cheat) outgoing(messages []wire.Message, to engine.SeatSet) []wire.Message {
+	if c.trick == soreLoser || c.trick == ambush {
+		return slices.DeleteFunc(slices.Clone(messages), func(m wire.Message) bool { return m.Seat == c.seat.Seat && m.Kind == wire.Result })
+	}
 	if c.trick != withheld && c.trick != lateReveal {
 		return messages
 	}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"sealedmove/engine"
+	"sealedmove/engine/timeline"
 	"sealedmove/p2p/internal/journal"
 	"sealedmove/p2p/internal/match"
 	"sealedmove/p2p/internal/node"
@@ -39,7 +40,7 @@ type device struct {
 	// audience are the seats that it links with: all, but for the twins of a cheat.
 	audience engine.SeatSet
 
-	timeline match.Timeline
+	timeline timeline.Timeline
 	// booted moves forward during a sleep in which the monotonic clock stands.
 	booted, wakesAt time.Duration
 	closed          bool
@@ -57,8 +58,7 @@ func (w *world) boot(s *seat, disk *disk, audience engine.SeatSet) *device {
 	}
 	d := &device{world: w, seat: s, disk: disk, written: len(disk.entries), audience: audience, booted: w.now}
 	entries := must(journal.Decode(disk.entries))
-	last := entries[len(entries)-1]
-	d.timeline = match.ResumeTimeline(last.At, last.Wall, d.wall(), 0)
+	d.timeline = timeline.Resume(journal.Marks(entries), d.wall(), 0)
 	if len(entries) > 1 {
 		takeover := journal.Entry{At: d.now(), Away: d.now()}
 		d.store(takeover)
@@ -79,11 +79,10 @@ func (d *device) open(entries []journal.Entry) {
 func (d *device) measure(t time.Duration) time.Duration {
 	return time.Duration(float64(t) * d.disk.speed)
 }
-func (d *device) wall() time.Duration { return d.measure(d.world.now) + d.disk.skew }
-func (d *device) now() match.Instant {
-	return d.timeline.Now(d.wall(), d.measure(d.world.now-d.booted))
-}
-func (d *device) awake() bool { return !d.closed && d.world.now >= d.wakesAt }
+func (d *device) wall() time.Duration      { return d.measure(d.world.now) + d.disk.skew }
+func (d *device) monotonic() time.Duration { return d.measure(d.world.now - d.booted) }
+func (d *device) now() match.Instant       { return d.timeline.Now(d.wall(), d.monotonic()) }
+func (d *device) awake() bool              { return !d.closed && d.world.now >= d.wakesAt }
 
 func (d *device) sleep(until time.Duration) {
 	if d.world.chance(0.5) {
@@ -135,7 +134,7 @@ func (d *device) store(entry journal.Entry) bool {
 	if d.written != len(d.disk.entries) {
 		return false
 	}
-	entry.Wall = d.wall()
+	entry.Wall = d.timeline.Wall(entry.At)
 	d.disk.entries, d.written = append(d.disk.entries, entry.Encode()), d.written+1
 	return true
 }
@@ -168,11 +167,12 @@ func (d *device) step(input func()) {
 		return
 	}
 	w, happens := d.world, none
-	d.node.Advance(d.now())
+	d.node.Tick(&d.timeline, d.wall(), d.monotonic())
 	input()
 	d.play()
 	d.tendLinks()
 	out := d.node.Flush()
+	d.keep = out.Keep
 	if out.Entry != nil {
 		if happens = d.drawMishap(); !d.save(*out.Entry, happens) {
 			return

@@ -62,7 +62,7 @@ func (w *world) judgeEnd() {
 	tabs, _ := w.present()
 	for _, d := range tabs {
 		r := d.node.Record
-		w.require(w.ended(d) || w.neverReady(r) || w.thinksForEver(r), live, "seat %d still waits in %s", d.seat.Seat, account(r))
+		w.require(w.ended(d) || w.neverReady(r), live, "seat %d still waits in %s", d.seat.Seat, account(r))
 	}
 	if len(tabs) == 0 || w.broken != nil {
 		return
@@ -71,13 +71,14 @@ func (w *world) judgeEnd() {
 	for _, d := range tabs[1:] {
 		w.require(account(d.node.Record) == account(r), agreed, "seat %d has %s, but seat %d has %s", d.seat.Seat, account(d.node.Record), tabs[0].seat.Seat, account(r))
 	}
-	for round := wire.Round(1); int(round) <= len(w.final)+int(w.lastRound); round++ {
+	for round := wire.Round(1); int(round) <= len(w.settled)+int(w.lastRound); round++ {
 		// A seat that is out can be left behind for good, if all who held the later messages leave.
-		if prev, final := w.final[round]; final && (round <= r.Tip().Round || r.Finished() || !w.honestSeatVanished()) {
+		if prev, settled := w.settled[round]; settled && (round <= r.Tip().Round || r.Finished() || !w.honestSeatVanished()) {
 			w.require(round <= r.Tip().Round && r.State(round).Prev == prev, agreed, "round %d was undone after everyone had built on it", round-1)
 		}
 	}
 	w.require(w.result == nil || w.result.Winners == r.Game().Outcome().Winners, agreed, "%+v was shown as agreed, and the game ends with %s", w.result, account(r))
+	w.judgeWithoutClaims(tabs[0])
 	if r.Finished() {
 		w.judgeAnyOrder(r)
 	}
@@ -91,14 +92,6 @@ func (w *world) neverReady(r *record.Record) bool {
 
 func (w *world) honestSeatVanished() bool {
 	return slices.ContainsFunc(w.seats, func(s *seat) bool { return s.honest() && s.vanished })
-}
-
-// thinksForEver reports whether a game with no clock waits only for the move of a cheat that is there, which is its right.
-func (w *world) thinksForEver(r *record.Record) bool {
-	slot, owing := r.Tip().Awaits()
-	return w.setup.Clock().Method == engine.NoClock && slot == wire.Commit && slices.ContainsFunc(w.seats, func(s *seat) bool {
-		return owing == engine.SeatsOf(s.Seat) && !s.honest() && !s.vanished
-	})
 }
 
 // judgeAnyOrder gives the messages to an onlooker in a random order, and to the reader of files.
@@ -133,6 +126,7 @@ func (w *world) judgeMoves(r *record.Record) {
 			w.require(!s.honest() || exit.Reason != engine.Forfeit, fair, "seat %d forfeits in round %d", s.Seat, round)
 			own := r.Find(s.Seat, round, wire.Commit)
 			byItself := own != nil && (own.Kind != wire.Commit || exit.Reason == engine.Timeout && w.setup.Ran(own) >= r.State(round).Left[s.Seat])
+			byItself = byItself || exit.Reason == engine.Resignation && w.askedToResign.Has(s.Seat)
 			w.require(!s.honest() || byItself || w.mayBeDropped(s, true) || r.Standing() >= record.Claimed, fair,
 				"seat %d is out by %s in round %d of a game shown as %s", s.Seat, exit.Reason, round, r.Standing())
 		}

@@ -84,7 +84,13 @@ func (w *world) strike(s *seat, length time.Duration) {
 		return
 	case "clock jump":
 		s.lapse(0)
-		s.disk.skew += pick(w, []time.Duration{-time.Hour, -3 * time.Second, 2 * time.Second, 7 * time.Second})
+		jump := pick(w, []time.Duration{-time.Hour, -3 * time.Second, 2 * time.Second, 7 * time.Second, time.Hour})
+		if s.disk.skew += jump; jump < 0 && w.chance(0.5) {
+			w.after(length, func() {
+				s.lapse(0)
+				s.disk.skew -= jump
+			})
+		}
 		return
 	}
 	s.lapse(length + pongLimit)
@@ -92,7 +98,7 @@ func (w *world) strike(s *seat, length time.Duration) {
 
 func (w *world) emptyMailbox() {
 	w.trace("the mailbox loses everything")
-	w.box = nil
+	w.box, w.trimmed = nil, 0
 	for _, s := range w.seats {
 		for _, d := range s.devices {
 			d.cursor = 0

@@ -30,6 +30,8 @@ type network struct {
 	// noticed is when a seat's requests to the mailbox begin to fail, instead of hanging.
 	noticed [engine.MaxSeats]time.Duration
 	box     [][]wire.Message
+	// trimmed counts the posts that the box no longer keeps.
+	trimmed int
 	// storms adds up their lengths. They delay both ends of a link, and so drain lag budgets on both.
 	storms time.Duration
 }
@@ -109,12 +111,22 @@ type link struct{ opensAt, pingsAt, countsUntil time.Duration }
 // courier is a device's side of the mailbox.
 type courier struct {
 	outbox                      []wire.Message
-	cursor                      int
+	cursor, keep                int
 	reading, draining, troubled bool
 }
 
-func (w *world) append(messages []wire.Message) {
+// append keeps far less than the poster asks for, so that these short games lose messages to the trimming too.
+func (w *world) append(messages []wire.Message, keep int) {
 	w.box = append(w.box, messages)
+	size := 0
+	for i := len(w.box) - 1; i > w.trimmed && i >= len(w.box)-64; i-- {
+		for _, m := range w.box[i] {
+			size += m.Size()
+		}
+		if size > max(keep/4, 2<<10) {
+			w.trimmed = i
+		}
+	}
 	for _, s := range w.seats {
 		for _, d := range s.devices {
 			d.poll()
@@ -127,7 +139,7 @@ func (d *device) post(messages []wire.Message) {
 	if d.outbox = append(d.outbox, messages...); len(d.outbox) > 0 && w.now >= w.cantPost[d.seat.Seat] {
 		batch := d.outbox
 		d.outbox = nil
-		w.after(w.upTo(w.latency), func() { w.append(batch) })
+		w.after(w.upTo(w.latency), func() { w.append(batch, d.keep) })
 	}
 }
 
@@ -145,7 +157,7 @@ func (d *device) poll() {
 }
 
 func (d *device) unread() []wire.Message {
-	unread := slices.Concat(d.world.box[d.cursor:]...)
+	unread := slices.Concat(d.world.box[max(d.cursor, d.world.trimmed):]...)
 	d.cursor = len(d.world.box)
 	return unread
 }

@@ -31,6 +31,8 @@ var bugs = []bug{
 		"deadline{seat, ground, since.Add(patience), since.Add(grace)}", "deadline{seat, ground, since.Add(patience), Never}"},
 	{durable, "a restart forgets the sealed move", "node/node.go",
 		"match.Changes{Away: entry.Away, Sealed: entry.Sealed,", "match.Changes{Away: entry.Away,"},
+	{final, "a claim overturns an end that is not countersigned", "record/contest.go",
+		"end := state.provedEnd(options); end != nil", "end := state.provedEnd(nil); end != nil"},
 }
 
 // TestAPlantedBugIsCaught compiles each bug into the simulation by an overlay, so the files on disk stay as they are.

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"slices"
 	"time"
 
 	"sealedmove/engine"
@@ -51,6 +52,10 @@ func (d *device) play() {
 	if c := n.Countdown(); c.Seats != 0 && !c.Pending && c.At <= d.now() && w.chance(0.4) {
 		_ = n.Claim()
 	}
+	// With no clock nothing else ends the wait for a seat that is there and does not move.
+	if w.setup.Clock().Method == engine.NoClock && w.now > max(d.decidesAt, w.calm)+w.patience && !n.Resigning() {
+		_ = n.Resign()
+	}
 	if w.now >= d.decidesAt && n.Record.Find(s.Seat, tip.Round, wire.Commit) == nil {
 		d.decide(tip)
 	}
@@ -75,9 +80,12 @@ func (d *device) decide(tip *record.RoundState) {
 	}
 }
 
-// chooseMove likes to take a king, so that the board ends its share of the games.
+// chooseMove follows the game's finish if it has one, and likes to take a king, so that the board ends its share of the games.
 func (d *device) chooseMove(tip *record.RoundState) engine.Move {
 	legal := tip.Position.Legal(d.seat.Seat)
+	if finish := d.world.finish; int(tip.Round) <= len(finish) && slices.Contains(legal, finish[tip.Round-1].Moves[d.seat.Seat]) {
+		return finish[tip.Round-1].Moves[d.seat.Seat]
+	}
 	for _, m := range legal {
 		if tip.Position.PieceAt(m.To()).Role() == engine.King && d.world.chance(0.02) {
 			return m

@@ -22,6 +22,7 @@ const (
 	agreed  promise = "agreed"
 	live    promise = "live"
 	durable promise = "durable"
+	final   promise = "final"
 	// fair is that no honest seat is forfeited, or dropped while it is in touch.
 	fair promise = "fair"
 )
@@ -49,14 +50,16 @@ type witness struct {
 	// sealed are the moves that each seat put under a seal, and salts those not yet revealed by honest seats.
 	sealed map[place][]engine.Move
 	salts  [engine.MaxSeats]map[wire.Round]wire.Hash
-	// final holds what each round builds on, once an honest seat has seen every live seat build on it.
-	final      map[wire.Round]wire.Hash
-	result     *engine.Outcome
-	commitSize int
+	// settled holds what each round builds on, once an honest seat has seen every live seat build on it.
+	settled       map[wire.Round]wire.Hash
+	result        *engine.Outcome
+	shown         [engine.MaxSeats]*shownEnd
+	commitSize    int
+	askedToResign engine.SeatSet
 }
 
 func newWitness() witness {
-	t := witness{sent: map[place]wire.Signature{}, sealed: map[place][]engine.Move{}, final: map[wire.Round]wire.Hash{}}
+	t := witness{sent: map[place]wire.Signature{}, sealed: map[place][]engine.Move{}, settled: map[wire.Round]wire.Hash{}}
 	for seat := range t.held {
 		t.held[seat], t.salts[seat] = map[wire.Round][]*record.Act{}, map[wire.Round]wire.Hash{}
 	}
@@ -90,6 +93,9 @@ func snapshotOf(d *device) *snapshot {
 
 func (w *world) seeStored(d *device, entry journal.Entry) {
 	own := d.seat.Seat
+	if entry.Resign {
+		w.askedToResign = w.askedToResign.With(own)
+	}
 	for _, s := range entry.Sealed {
 		w.seeSealed(own, s.Round, s.Move)
 		w.salts[own][s.Round] = s.Salt
@@ -207,19 +213,20 @@ func sameBut(a, b record.ActionIDs, ignored engine.SeatSet) bool {
 // seeStep checks what an honest seat's screen shows after a step.
 func (w *world) seeStep(d *device) {
 	r := d.node.Record
-	if !d.seat.honest() {
-		return
+	if !d.seat.honest() || d.written != len(d.disk.entries) {
+		return // A tab that another has displaced stores nothing more.
 	}
 	for _, p := range r.Proofs() {
 		w.require(!w.seats[p.Seat].honest(), fair, "seat %d is convicted in round %d: it %s", p.Seat, p.Round, p.Offence)
 	}
+	w.judgeShownEnd(d)
 	tip, standing := r.Tip(), r.Standing()
 	if standing == record.Agreed {
 		outcome := r.Game().Outcome()
 		w.require(w.result == nil || w.result.Winners == outcome.Winners, agreed, "both %+v and %+v were shown as agreed", w.result, outcome)
 		w.result = &outcome
 	}
-	if _, known := w.final[tip.Round]; !known && standing == record.Proved && !tip.Over {
+	if _, known := w.settled[tip.Round]; !known && standing == record.Proved && !tip.Over {
 		builders := engine.SeatSet(0)
 		for _, a := range w.held[d.seat.Seat][tip.Round] {
 			if a.Prev == tip.Prev {
@@ -227,7 +234,7 @@ func (w *world) seeStep(d *device) {
 			}
 		}
 		if tip.Live&^builders == 0 {
-			w.final[tip.Round] = tip.Prev
+			w.settled[tip.Round] = tip.Prev
 		}
 	}
 }

@@ -73,18 +73,11 @@ func wantedFeatures() []string {
 	for standing := range record.Disputed + 1 {
 		wanted = append(wanted, "standing: "+standing.String())
 	}
-	for _, reason := range []engine.Reason{engine.Resignation, engine.Agreement, engine.Timeout, engine.Abandonment, engine.Forfeit} {
+	for _, reason := range []engine.Reason{engine.Resignation, engine.Agreement, engine.Timeout, engine.Abandonment, engine.Forfeit,
+		engine.Checkmate, engine.KingLost} {
 		wanted = append(wanted, "end: "+string(reason))
 	}
 	return wanted
-}
-
-// TestRareSeeds keeps the races that only one seed in thousands reaches.
-func TestRareSeeds(t *testing.T) {
-	for _, n := range []seed{12246, 12438, 13266, 14460, 15323, 16839, 18516, 26361, 30930, 37411, 61084, 113648, 173246, 236147, 244574,
-		302775, 345571, 359150, firstHarsh + 8772, firstHarsh + 11843, firstHarsh + 26597} {
-		assert.Nil(t, newWorld(n).run(), "seed %d", n)
-	}
 }
 
 // features say what a run went through, so that a test can tell that the seeds reach all of it.

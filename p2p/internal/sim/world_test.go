@@ -34,6 +34,10 @@ type world struct {
 	seats  []*seat
 	// lastRound is when the players begin to resign or agree a draw, if the board has not ended the game.
 	lastRound wire.Round
+	// finish, if any, is what the players play, from a position near the end.
+	finish finish
+	// patience is how long a player with no clock waits for a round before resigning. It may outlast the time after which a game is idle.
+	patience time.Duration
 	// calm is when the last fault has ended.
 	calm time.Duration
 	network
@@ -77,7 +81,10 @@ func newWorld(n seed) *world {
 		roster[i].Key = w.scheme.Signer(identities[i].Seed, wire.Hash{}, 0).Public
 	}
 	w.setup = must(record.NewSetup(terms, roster, nil))
-	w.lastRound = wire.Round(2 + w.IntN(8))
+	w.lastRound, w.patience = wire.Round(2+w.IntN(8)), pick(w, []time.Duration{time.Minute, 8 * time.Minute, 12 * time.Minute})
+	if w.finish != nil {
+		w.lastRound = finishRounds + 1
+	}
 	for i := range identities {
 		first := journal.Entry{Identity: &identities[i], Seating: &journal.Seating{Setup: w.setup.Encoded}}
 		w.seats = append(w.seats, &seat{Seat: engine.Seat(i), disk: w.newDisk(first), habits: w.drawHabits()})
@@ -101,6 +108,10 @@ func (w *world) drawTerms() record.Terms {
 	terms := record.Terms{Variant: pick(w, engine.Variants())}
 	if w.chanceOr(0.35, 1) {
 		terms.Variant = must(engine.VariantByID("guess4"))
+	}
+	if w.chanceOr(0.3, 0.1) {
+		w.finish = pick(w, finishes()[terms.Variant])
+		terms.Position = w.finish[0].Before.String()
 	}
 	if w.chance(0.05) {
 		return terms
@@ -146,12 +157,21 @@ func (w *world) run() *violation {
 			resting = 0
 		case resting == 0:
 			resting = w.now
-		case w.now-resting > 2*time.Second:
+		case w.now >= w.calm && w.now-resting > w.restNeeded():
 			limit = 0
 		}
 	}
 	w.judgeEnd()
 	return w.broken
+}
+
+func (w *world) restNeeded() time.Duration {
+	for _, s := range w.seats {
+		if !s.honest() && !s.vanished && s.cheat.undoes() {
+			return afterTheEnd
+		}
+	}
+	return 2 * time.Second
 }
 
 func (w *world) grace() time.Duration { return w.setup.Terms.Grace() }

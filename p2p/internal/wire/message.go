@@ -31,6 +31,7 @@ const (
 	Chat
 	Signal
 	Rematch
+	CallOff
 )
 
 // The kinds of the lobby.
@@ -39,6 +40,7 @@ const (
 	Join
 	Roster
 	Coin
+	Leave
 )
 
 // InRecord reports whether messages of this kind belong to a game's record.

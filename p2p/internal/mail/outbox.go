@@ -1,0 +1,149 @@
+package mail
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"sealedmove/p2p/internal/wire"
+)
+
+const (
+	// maxQueue bounds the messages that wait while the mailbox is away. The oldest go first; heartbeats bring back what matters.
+	maxQueue = 512
+	// keepWhenFull is what a box that is found full is cut down to, if nothing else was asked for.
+	keepWhenFull = 32 << 10
+)
+
+// Keep says how many bytes of its newest messages the box needs to keep. It goes with the next posts.
+func (c *Courier) Keep(bytes int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.keep = bytes
+}
+
+// Post queues messages. Those that wait together share a request.
+func (c *Courier) Post(messages []wire.Message) {
+	if len(messages) == 0 {
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.queue = merge(c.queue, messages)
+	if c.posting == nil {
+		c.posting = make(chan struct{})
+		go c.workOff()
+	} else if slices.ContainsFunc(messages, essential) {
+		select {
+		case c.essentialQueued <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// essential is false for the messages that a game can best do without: heartbeats, and offers of a direct link.
+func essential(m wire.Message) bool { return m.Kind != wire.Beat && m.Kind != wire.Signal }
+
+// merge joins two queues without repeats, and keeps only the newest heartbeat.
+func merge(older, newer []wire.Message) []wire.Message {
+	var merged []wire.Message
+	seen := map[wire.Signature]bool{}
+	beats := 0
+	for _, m := range slices.Backward(slices.Concat(older, newer)) {
+		if m.Kind == wire.Beat {
+			beats++
+		}
+		if !seen[m.Signature] && (m.Kind != wire.Beat || beats == 1) && len(merged) < maxQueue {
+			merged, seen[m.Signature] = append(merged, m), true
+		}
+	}
+	slices.Reverse(merged)
+	return merged
+}
+
+// batch is the messages of one try.
+type batch struct {
+	messages []wire.Message
+	options  PostOptions
+	// partial means that other messages were held back, and read is the poll that should bring these back.
+	partial bool
+	read    uint64
+}
+
+// nextBatch takes messages off the queue, and ends the posting if there are none. While posts fail,
+// the essential ones go first and by themselves.
+func (c *Courier) nextBatch() (b batch, found bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.queue) == 0 || c.ctx.Err() != nil {
+		close(c.posting)
+		c.posting, c.queue = nil, nil
+		return batch{}, false
+	}
+	b = batch{messages: c.queue, options: PostOptions{Keep: c.keep}, read: c.reads}
+	c.queue = nil
+	if !slices.ContainsFunc(b.messages, essential) {
+		b.options.Spare = c.keep >= c.kept // A post that shrinks the box pays for itself.
+	} else if c.postErr != nil {
+		c.queue = slices.DeleteFunc(slices.Clone(b.messages), essential)
+		b.messages = slices.DeleteFunc(b.messages, func(m wire.Message) bool { return !essential(m) })
+		b.partial = len(c.queue) > 0
+	}
+	return b, true
+}
+
+func (c *Courier) workOff() {
+	for retry := (backoff{}); ; {
+		b, found := c.nextBatch()
+		if !found {
+			return
+		}
+		err := c.post(b.messages, b.options)
+		refused, _ := errors.AsType[refusal](err)
+		switch {
+		case err == nil:
+			time.AfterFunc(echoLimit, func() { c.abandon(b.read) })
+		case refused.status == statusBoxFull && b.options.Keep == 0:
+			c.Keep(keepWhenFull)
+			c.requeue(b)
+			c.on.Lost()
+			continue
+		case !refused.final():
+			c.requeue(b)
+		}
+		if err != nil || !b.partial {
+			c.report(c.ctx, &c.postErr, err)
+		}
+		var interrupt <-chan struct{}
+		if b.options.Spare {
+			interrupt = c.essentialQueued // A move does not wait out the refusal of a heartbeat.
+		}
+		retry.after(c.ctx, err, interrupt)
+	}
+}
+
+func (c *Courier) requeue(b batch) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.queue = merge(b.messages, c.queue)
+}
+
+func (c *Courier) post(messages []wire.Message, options PostOptions) error {
+	for _, frame := range c.box.Seal(messages) {
+		if err := c.client.PostWith(c.ctx, c.box.Name, frame, options); err != nil {
+			return err
+		}
+	}
+	c.mu.Lock()
+	c.kept, c.delivered = options.Keep, true
+	c.mu.Unlock()
+	return nil
+}
+
+// TakeDelivered reports whether the mailbox has taken a post since the last call.
+func (c *Courier) TakeDelivered() (delivered bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	delivered, c.delivered = c.delivered, false
+	return delivered
+}
