@@ -150,8 +150,8 @@ func (r *replay) end(d *draft) error {
 		return errors.New("the last round has no move for " + r.variant.SeatName(engine.Seat(r.seats)))
 	}
 	stated, err := d.statedResult()
-	if err != nil {
-		return err
+	if err != nil || isDisputed(d.tags) {
+		return err // The first release wrote the claimed result into a disputed game. It does not count.
 	}
 	outcome := r.game.Outcome()
 	if len(r.exits) > 0 || stated != undecided && stated != scoreOf(r.variant, outcome) {
@@ -226,6 +226,9 @@ func exitReason(termination string) engine.Reason {
 
 func (r *replay) result(d *draft) *Game {
 	game := &Game{Tags: slices.DeleteFunc(d.tags, derived), Play: r.game}
+	if game.Disputed() {
+		game.Tags = slices.DeleteFunc(game.Tags, func(tag Tag) bool { return strings.EqualFold(tag.Name, tagTermination) })
+	}
 	if len(r.comments) > 0 {
 		game.Comments = make(map[int]string, len(r.comments))
 	}

@@ -21,7 +21,7 @@ func (g *Game) String() string {
 		w.step(step, i == 0 || g.Comments[i] != "")
 		w.comment(g.Comments[i+1])
 	}
-	w.word(string(scoreOf(g.Play.Variant(), g.Play.Outcome())))
+	w.word(string(scoreOf(g.Play.Variant(), g.Outcome())))
 	w.text.WriteString("\n\n")
 	return w.text.String()
 }
@@ -39,14 +39,14 @@ func (g *Game) header() []Tag {
 	for i, tag := range tags {
 		tags[i].Value = cmp.Or(g.Tag(tag.Name), tag.Value)
 	}
-	tags = append(tags, Tag{tagResult, string(scoreOf(v, g.Play.Outcome()))})
+	tags = append(tags, Tag{tagResult, string(scoreOf(v, g.Outcome()))})
 	if v.ID != classical {
 		tags = append(tags, Tag{tagVariant, v.ID}, Tag{tagDialect, dialectVersion})
 	}
 	if usual := v.Start(); start.String() != usual.String() {
 		tags = append(tags, Tag{tagSetUp, "1"}, Tag{tagFEN, start.String()})
 	}
-	termination := Tag{tagTermination, terminations[g.Play.Outcome().Reason]}
+	termination := Tag{tagTermination, terminations[g.Outcome().Reason]}
 	for _, tag := range append(slices.Clip(g.Tags), termination) {
 		name, _ := cutTagName(tag.Name)
 		if name != "" && name == tag.Name && tag.Value != "" && !derived(tag) && tagIndex(tags, name) < 0 {

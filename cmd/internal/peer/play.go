@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"strings"
 	"time"
 
 	"sealedmove/cmd/internal/cli"
@@ -13,6 +14,21 @@ import (
 	"sealedmove/engine/bot"
 	"sealedmove/p2p"
 )
+
+// lastWords is how long an interrupted bot may take to tell the others.
+const lastWords = 5 * time.Second
+
+// awaitResignation gives a seat whose move is sealed the time to play that round or to concede it.
+func awaitResignation(peer *p2p.Peer) {
+	limit := time.After(lastWords)
+	for v := peer.View(); v.Resigning && !v.Seats[v.Seat].Leaving; v = peer.View() {
+		select {
+		case <-peer.Changes():
+		case <-limit:
+			return
+		}
+	}
+}
 
 // play fills the seat until the game ends, and prints the result. An interrupt resigns, so that
 // the other players need not wait out a countdown.
@@ -23,8 +39,12 @@ func (o *options) play(ctx context.Context, peer *p2p.Peer, std cli.Streams) err
 	})
 	if errors.Is(err, context.Canceled) {
 		if peer.Resign() == nil {
+			awaitResignation(peer)
 			return errors.New("interrupted, so the bot resigned")
 		}
+		leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastWords)
+		defer cancel()
+		_ = peer.Leave(leaving) // If the others cannot be told, the host can still remove this seat.
 		return errors.New("interrupted")
 	}
 	if err != nil {
@@ -44,8 +64,9 @@ func (o *options) play(ctx context.Context, peer *p2p.Peer, std cli.Streams) err
 func describe(v p2p.View) string {
 	variant, outcome := v.Terms.Variant, v.Game.Outcome()
 	result := "none"
-	if outcome.Over() {
+	if outcome.Over() && v.Standing != p2p.Disputed {
 		result = fmt.Sprintf("%s by %s", variant.Result(outcome), outcome.Reason)
 	}
-	return fmt.Sprintf("Result: %s (%s). The bot played %s.", result, v.Standing, variant.SeatName(v.Seat))
+	summary := fmt.Sprintf("Result: %s (%s). The bot played %s.", result, v.Standing, variant.SeatName(v.Seat))
+	return strings.Join(append([]string{summary}, v.Accounts...), "\n")
 }

@@ -14,7 +14,6 @@ import (
 
 	"sealedmove/cmd/internal/cli"
 	"sealedmove/cmd/internal/referee"
-	"sealedmove/engine"
 	"sealedmove/engine/pgn"
 	"sealedmove/p2p"
 )
@@ -50,8 +49,16 @@ func replayRecord(in io.Reader, out *json.Encoder, notes io.Writer) error {
 		return err
 	}
 	verified, fault := p2p.Verify(data)
-	if err := reply(out, verified.Game, fault); err != nil || fault != nil {
-		return errors.Join(fault, err)
+	if fault != nil {
+		return errors.Join(fault, replyWithFault(out, fault))
+	}
+	game := pgn.New(verified.Game)
+	game.SetStanding(verified.Standing.String(), verified.Accounts)
+	if err := reply(out, game); err != nil {
+		return err
+	}
+	if verified.Corrected {
+		fmt.Fprintln(notes, "The result at the top of the file is one that an earlier release got wrong. This is the one that its messages give.")
 	}
 	if len(verified.Proofs) > 0 {
 		proof := verified.Proofs[0]
@@ -72,7 +79,6 @@ func replayPGN(in io.Reader, out *json.Encoder) error {
 	var firstFault error
 	games, bad := 0, 0
 	for reader := pgn.NewReader(in); ; games++ {
-		var play *engine.Game
 		game, err := reader.Next()
 		var fault *pgn.Error
 		switch {
@@ -84,20 +90,32 @@ func replayPGN(in io.Reader, out *json.Encoder) error {
 			if bad++; bad == 1 {
 				firstFault = fault
 			}
-		case err != nil:
-			return err
-		default:
-			play = game.Play
+			err = replyWithFault(out, err)
+		case err == nil:
+			err = reply(out, game)
 		}
-		if err := reply(out, play, err); err != nil {
+		if err != nil {
 			return err
 		}
 	}
 }
 
-func reply(out *json.Encoder, game *engine.Game, fault error) error {
-	if fault != nil {
-		return out.Encode(map[string]string{"error": fault.Error()})
+// judgement is the referee's reply, with what qualifies a result that is not proved.
+type judgement struct {
+	referee.Reply
+	Standing string   `json:"standing,omitempty"`
+	Accounts []string `json:"accounts,omitempty"`
+}
+
+func reply(out *json.Encoder, game *pgn.Game) error {
+	judged := judgement{Reply: referee.ReplyFor(game.Play)}
+	if standing, accounts := game.Standing(); game.Disputed() || standing == p2p.Claimed.String() {
+		judged.Standing, judged.Accounts = standing, accounts
 	}
-	return out.Encode(referee.ReplyFor(game))
+	judged.Result, judged.Reason = game.Play.Variant().Result(game.Outcome()), game.Outcome().Reason
+	return out.Encode(judged)
+}
+
+func replyWithFault(out *json.Encoder, fault error) error {
+	return out.Encode(map[string]string{"error": fault.Error()})
 }
