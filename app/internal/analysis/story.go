@@ -52,8 +52,8 @@ func (s *screen) subtitle() string {
 			parts = append(parts, value)
 		}
 	}
-	if outcome := source.Play.Outcome(); outcome.Over() {
-		parts = append(parts, narrate.Outcome(s.variant(), outcome))
+	if result := narrate.Result(source); result != "" {
+		parts = append(parts, result)
 	}
 	return strings.Join(parts, " · ")
 }
@@ -76,8 +76,8 @@ func (s *screen) story() app.UI {
 			}
 		}
 	}
-	if outcome := s.study.line.Upto(at).Outcome(); outcome.Over() {
-		told += " " + narrate.Outcome(s.variant(), outcome)
+	if result := narrate.Result(s.study.export()); at == len(steps) && result != "" {
+		told += " " + result
 	}
 	comment := s.study.comment()
 	return ui.Div("analysis-story",

@@ -102,5 +102,6 @@ func (s *study) export() *pgn.Game {
 	game.SetTag("Event", "Analysis")
 	game.SetTag("Termination", "")
 	game.SetTag("PlyCount", "")
+	game.SetStanding("", nil)
 	return game
 }

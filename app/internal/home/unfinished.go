@@ -57,7 +57,7 @@ func (u *unfinished) Render() app.UI {
 	}
 	if game := u.discarding; game != nil {
 		keep := func(app.Context) { u.discarding = nil }
-		question = ui.Confirm("Discard this game?", game.Title+". It cannot be brought back. If a friend is waiting, they can claim the win.",
+		question = ui.Confirm("Discard this game?", game.Title+". It cannot be brought back."+ui.Class(game.Online, "The others can claim the win."),
 			"Discard", keep, func(ctx app.Context) {
 				keep(ctx)
 				go func() { u.load(library.Discard(*game)) }()

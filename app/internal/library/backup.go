@@ -47,7 +47,7 @@ func (im *importer) readBackup(data []byte) error {
 		number++
 		game, err := decodeGame(line)
 		if err == nil && !im.ids[game.ID] {
-			err = game.check()
+			game, err = game.checked()
 		}
 		if err != nil {
 			im.refuse(fmt.Errorf("game %d of the backup: %w", number, err))
@@ -61,20 +61,19 @@ func (im *importer) readBackup(data []byte) error {
 	return nil
 }
 
-// check trusts nothing of a game that comes from a file.
-func (g Game) check() error {
+// checked trusts nothing of a game that comes from a file.
+func (g Game) checked() (Game, error) {
 	const (
 		idCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
 		longestID    = 128
 		timeLimit    = 1e14 // A place has 14 digits.
 	)
 	if g.ID == "" || len(g.ID) > longestID || strings.Trim(g.ID, idCharacters) != "" || g.Saved >= timeLimit {
-		return errors.New("its id or its time is not valid")
+		return g, errors.New("its id or its time is not valid")
 	}
 	parsed, err := pgn.Parse(g.PGN)
 	if err != nil || g.Record == nil {
-		return err
+		return g, err
 	}
-	_, err = checkRecord(g.Record, parsed)
-	return err
+	return g.judged(parsed)
 }

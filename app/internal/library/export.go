@@ -38,7 +38,7 @@ func export(head []byte, text func(stored []byte) ([]byte, error)) ([]byte, erro
 func exportPGN() ([]byte, error) {
 	return export(nil, func(stored []byte) ([]byte, error) {
 		game, err := decodeGame(stored)
-		return []byte(game.PGN), err
+		return []byte(game.upgraded().PGN), err
 	})
 }
 

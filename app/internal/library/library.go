@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"sealedmove/app/internal/store"
@@ -44,11 +45,18 @@ type storedGame struct {
 	Game
 }
 
-// Save stores a game in place of any with its ID, and takes that ID off the unfinished list.
+// rewriting keeps one tab from writing a game between another goroutine's reading and writing it.
+var rewriting sync.Mutex
+
+// Save stores a game in place of any with its ID, unless that one's result is surer. It takes the ID off the unfinished list.
 func Save(game Game) error {
+	rewriting.Lock()
+	defer rewriting.Unlock()
 	game.Saved = time.Now().UnixMilli()
-	if earlier, err := Load(game.ID); err == nil {
-		game.Saved = earlier.Saved
+	if earlier, err := load(game.ID); err == nil {
+		if game.Saved = earlier.Saved; earlier.certainty() > game.certainty() {
+			return DropUnfinished(game.ID)
+		}
 	}
 	if err := store.Put(game.entries()...); err != nil {
 		return err
@@ -58,6 +66,12 @@ func Save(game Game) error {
 
 // Load returns a saved game.
 func Load(id string) (Game, error) {
+	rewriting.Lock()
+	defer rewriting.Unlock()
+	return load(id)
+}
+
+func load(id string) (Game, error) {
 	data, err := store.Get(gamePrefix + id)
 	if err != nil {
 		return Game{}, err
@@ -65,7 +79,12 @@ func Load(id string) (Game, error) {
 	if data == nil {
 		return Game{}, ErrNotFound
 	}
-	return decodeGame(data)
+	stored, err := decodeGame(data)
+	game := stored.upgraded()
+	if game.PGN != stored.PGN {
+		_ = store.Put(game.entries()...) // This only saves judging it again.
+	}
+	return game, err
 }
 
 func decodeGame(data []byte) (Game, error) {

@@ -14,7 +14,7 @@ import (
 var standings = map[p2p.Standing]string{
 	p2p.Agreed:   " The players countersigned the result.",
 	p2p.Claimed:  " The result is only claimed: nobody can prove that a player was gone or out of time.",
-	p2p.Disputed: " The players dispute the result.",
+	p2p.Disputed: " The players dispute the result, so nobody wins.",
 }
 
 func verify(record []byte) (p2p.Verified, error) {
@@ -34,6 +34,9 @@ func finding(verified p2p.Verified) string {
 	for _, proof := range verified.Proofs {
 		text += " In round " + strconv.Itoa(proof.Round) + ", " + narrate.Seat(verified.Game.Variant(), proof.Seat) + " " + proof.Cause + "."
 	}
+	if verified.Corrected {
+		text += " An earlier version of Sealed Move gave this game a wrong result, which is corrected."
+	}
 	return text + standings[verified.Standing]
 }
 
@@ -50,9 +53,7 @@ func (im *importer) readRecord(record []byte) error {
 			game.SetPlayer(engine.Seat(seat), name)
 		}
 	}
-	if verified.Standing == p2p.Claimed || verified.Standing == p2p.Disputed {
-		game.SetTag("Standing", verified.Standing.String())
-	}
+	game.SetStanding(verified.Standing.String(), verified.Accounts)
 	im.finding = finding(verified)
 	im.add(Game{ID: digest(record), PGN: game.String(), Record: record}, false)
 	return nil
@@ -64,8 +65,75 @@ func checkRecord(record []byte, game *pgn.Game) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if pgn.New(verified.Game).String() != pgn.New(game.Play).String() {
-		return "", errors.New("the signed record is sound, but it is not the record of these moves and this result")
+	if !sameGame(verified, game) {
+		return "", errOtherGame
 	}
 	return finding(verified), nil
+}
+
+var errOtherGame = errors.New("the signed record is sound, but it is not the record of these moves and this result")
+
+func sameGame(verified p2p.Verified, game *pgn.Game) bool {
+	// With the same standing on both, the result of a disputed game is left out of both.
+	signed, written := pgn.New(verified.Game), pgn.New(game.Play)
+	signed.SetStanding(verified.Standing.String(), nil)
+	written.SetStanding(verified.Standing.String(), nil)
+	return signed.String() == written.String()
+}
+
+// judged returns the game with the moves, the result and the standing that its record gives. They
+// may differ from its own only where the first release, which wrote both, read the record wrongly.
+func (g Game) judged(written *pgn.Game) (Game, error) {
+	verified, err := verify(g.Record)
+	if err != nil {
+		return g, err
+	}
+	if !verified.Corrected && !sameGame(verified, written) {
+		return g, errOtherGame
+	}
+	game := &pgn.Game{Tags: written.Tags, Play: verified.Game, Comments: written.Comments}
+	if !sameGame(verified, written) {
+		game.SetTag("Termination", "") // The writer derives the right one.
+	}
+	game.SetStanding(verified.Standing.String(), verified.Accounts)
+	g.PGN = game.String()
+	return g, nil
+}
+
+// upgraded judges a game again if the first release saved it, which named no sure standing and gave no accounts.
+// A game whose record is not sound stays as it is, and Check signatures says why.
+func (g Game) upgraded() Game {
+	if g.Record == nil {
+		return g
+	}
+	written, err := pgn.Parse(g.PGN)
+	if err != nil {
+		return g
+	}
+	if standing, accounts := written.Standing(); certaintyOf(standing) == unproved && len(accounts) == 0 {
+		g, _ = g.judged(written)
+	}
+	return g
+}
+
+// certainty orders the standings. A claim and a dispute are level, since a denial must be able to replace a claim.
+type certainty uint8
+
+const (
+	unproved certainty = iota
+	proved
+	countersigned
+)
+
+func certaintyOf(standing string) certainty {
+	return map[string]certainty{p2p.Proved.String(): proved, p2p.Agreed.String(): countersigned}[standing]
+}
+
+func (g Game) certainty() certainty {
+	written, err := pgn.Parse(g.PGN)
+	if err != nil || !written.Outcome().Over() {
+		return unproved
+	}
+	standing, _ := written.Standing()
+	return certaintyOf(standing)
 }

@@ -56,7 +56,7 @@ func TestASignedRecordIsCheckedAndKeptWithItsGame(t *testing.T) {
 	require.NoError(t, err)
 	require.Len(t, all, 1)
 	row := loadRow(all[0])
-	assert.Equal(t, []string{"Ann – <b>Ben</b>", "White wins by checkmate."}, []string{row.title, row.result})
+	assert.Equal(t, []string{"Ann – <b>Ben</b>", "Agreed: White wins by checkmate."}, []string{row.title, row.result})
 	assert.Equal(t, record, row.game.Record)
 	assert.Equal(t, 1, imported(t, record).known)
 

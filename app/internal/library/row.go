@@ -52,10 +52,10 @@ func loadRow(at place) *row {
 	}
 	details := []string{variant.Name, length, date(r.parsed.Tag("Date"))}
 	if r.game.Record != nil {
-		details = append(details, "signed")
+		details = append(details, "signed record")
 	}
 	r.title = strings.Join(players, " – ")
-	r.result = cmp.Or(narrate.Outcome(variant, play.Outcome()), "No result.")
+	r.result = cmp.Or(narrate.Result(r.parsed), "No result.")
 	r.detail = strings.Join(slices.DeleteFunc(details, func(text string) bool { return text == "" }), " · ")
 	return r
 }

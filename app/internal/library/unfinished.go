@@ -42,12 +42,13 @@ func SetUnfinished(game Unfinished, own ...store.Entry) error {
 func DropUnfinished(id string) error { return store.Delete(unfinishedPrefix + id) }
 
 // BeforeDiscard lets a game that still runs stop, so that it stores nothing more. It may block.
-var BeforeDiscard = func(id string) {}
+// It reports whether the game's entries must stay, in which case deleting them later is its task.
+var BeforeDiscard = func(Unfinished) (keep bool) { return false }
 
 // Discard takes a game off the list and deletes what it had stored.
 func Discard(game Unfinished) error {
-	BeforeDiscard(game.ID)
-	if err := DropUnfinished(game.ID); err != nil || game.Prefix == "" {
+	keep := BeforeDiscard(game)
+	if err := DropUnfinished(game.ID); err != nil || keep || game.Prefix == "" {
 		return err
 	}
 	return store.DeletePrefix(game.Prefix)

@@ -67,6 +67,9 @@ func (s *session) resumeBots() {
 // runBot plays, and accepts every rematch, until the session or the bot's peer ends.
 func (s *session) runBot(bot *p2p.Peer, level table.Level) {
 	defer bot.Close()
+	s.mu.Lock()
+	s.bots = append(s.bots, bot)
+	s.mu.Unlock()
 	choose := func(ctx context.Context, game *engine.Game, seat engine.Seat) (engine.Move, error) {
 		// Up to three bots queue for one worker, while all their clocks run.
 		limit := bot.View().TimeToThink() / time.Duration(game.Variant().Seats()-1)
@@ -75,7 +78,7 @@ func (s *session) runBot(bot *p2p.Peer, level table.Level) {
 		return move, err
 	}
 	for s.ctx.Err() == nil {
-		err := bot.Autoplay(s.ctx, choose)
+		err := bot.Accompany(s.ctx, choose, s.botSeats)
 		view := bot.View()
 		if view.Phase == p2p.Failed || view.Phase == p2p.Displaced {
 			return
@@ -86,6 +89,17 @@ func (s *session) runBot(bot *p2p.Peer, level table.Level) {
 			return
 		}
 	}
+}
+
+func (s *session) botSeats() (seats engine.SeatSet) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, bot := range s.bots {
+		if view := bot.View(); view.Game != nil {
+			seats = seats.With(view.Seat)
+		}
+	}
+	return seats
 }
 
 func (s *session) awaitRematch(bot *p2p.Peer, ended p2p.ID) bool {

@@ -17,13 +17,11 @@ import (
 const linesShown = 100
 
 func chatPanel(s *session, view p2p.View) *play.Panel {
-	panel := &play.Panel{Label: "Chat", Body: func() app.UI {
+	panel := &play.Panel{Label: "Chat", MarkRead: func() { go s.setChatProgress(view.ID, linesFromOthers(view)) }, Body: func() app.UI {
 		return &chat{session: s, Lines: len(view.Chat), Muted: settings.Get().MuteChat}
 	}}
-	for _, line := range view.Chat {
-		if line.Seat != view.Seat && !settings.Get().MuteChat {
-			panel.Messages++
-		}
+	if !settings.Get().MuteChat {
+		panel.Unread = s.unreadLines(view)
 	}
 	return panel
 }

@@ -7,17 +7,16 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"sealedmove/app/internal/dom"
 	"sealedmove/app/internal/nav"
+	"sealedmove/app/internal/play"
 	"sealedmove/app/internal/ui"
+	"sealedmove/engine"
 	"sealedmove/p2p"
 )
 
 const (
 	// codesArg, after a game's address, asks for the exchange that reconnects it.
 	codesArg = "codes"
-	// replyChannel carries a reply from the tab that its link opened to the tab that waits for it.
-	replyChannel = "sealedmove-reply"
 	// longestPaste leaves room for a link and a message around a code.
 	longestPaste = 4000
 
@@ -25,7 +24,10 @@ const (
 		"over mobile data, or on guest networks that keep devices apart. Both pages must stay open, and you learn each other's address."
 )
 
-var errHidden = errors.New("codes make a direct link, which shows your IP address, and you have chosen to hide it")
+var (
+	errHidden    = errors.New("codes make a direct link, which shows your IP address, and you have chosen to hide it")
+	errOtherGame = errors.New("this code is for another game. To play that one instead, open the code as a link")
+)
 
 // exchange is the state of connecting with no server: one side sends a code, the other a reply.
 type exchange struct {
@@ -42,59 +44,25 @@ type exchange struct {
 func Code(route nav.Route) app.UI {
 	s := &screen{}
 	if code := route.Arg(0); code != "" {
-		s.open = func(ctx context.Context) (*session, error) { return s.answer(ctx, code) }
+		s.open = func(ctx context.Context) (*session, error) { return answer(ctx, code) }
 	}
 	return s
 }
 
-// Reply returns the screen that a reply's link opens. The half-made connection lives in the tab
-// that made the code, so this one only passes the reply on.
-func Reply(route nav.Route) app.UI {
-	reply := route.Arg(0)
-	if s := currentSession(); s != nil && s.peer.View().Serverless {
-		return &screen{open: func(context.Context) (*session, error) { return s, s.peer.AcceptReply(reply) }}
-	}
-	if channel := openReplyChannel(); channel != nil {
-		channel.Call("postMessage", reply)
-		channel.Call("close")
-	}
-	return ui.Div("online", page(ui.Page("problem", "Go back to your game's tab",
-		ui.P("muted", "The reply has been passed to it. If that tab still waits, or is in another browser, paste the reply there."),
-		ui.CopyField("Reply", reply))))
-}
-
-func openReplyChannel() app.Value {
-	if class := app.Window().Get("BroadcastChannel"); class.Truthy() {
-		return class.New(replyChannel)
-	}
-	return nil
-}
-
-func (s *screen) hearReplies() (stop func()) {
-	channel := openReplyChannel()
-	if channel == nil {
-		return func() {}
-	}
-	unlisten := dom.Listen(channel, "message", func(event app.Value) {
-		reply := event.Get("data").String()
-		s.later(func() {
-			if s.codes.offer != "" {
-				s.codes.pasted = reply
-				s.usePasted()
-			}
-		})
-	})
-	return func() {
-		unlisten()
-		channel.Call("close")
-	}
-}
-
-// answer opens a session on a friend's code. It runs off the page's goroutine.
-func (s *screen) answer(ctx context.Context, code string) (*session, error) {
+// answer opens a session on a friend's code, unless one that waits for it is open here or in
+// another tab. It runs off the page's goroutine.
+func answer(ctx context.Context, code string) (*session, error) {
 	config, err := codesConfig()
 	if err != nil {
 		return nil, err
+	}
+	if open := currentSession(); open != nil && open.peer.View().Serverless && running(open.peer.View().ID) != nil {
+		if open.reply, err = open.peer.EnterCode(ctx, code); !errors.Is(err, p2p.ErrUnknownGame) {
+			return open, err
+		}
+	}
+	if passOn(code) {
+		return nil, errPassedOn
 	}
 	peer, reply, err := p2p.AnswerCode(ctx, config, code)
 	if err != nil {
@@ -125,14 +93,13 @@ func (s *screen) followCodes(view p2p.View) {
 	case !s.exchanging(view):
 		s.codes = exchange{}
 	case !s.codes.asked && s.codes.reply == "" && !s.busy:
-		s.codes.asked = true
 		s.makeOffer()
 	}
 }
 
 func (s *screen) makeOffer() {
 	peer := s.session.peer
-	s.codes.offer, s.codes.pasted, s.codes.accepted = "", "", false
+	s.codes = exchange{wanted: true, asked: true}
 	s.work(func() error {
 		code, err := peer.OfferCode(s.alive)
 		s.later(func() { s.codes.offer = code })
@@ -141,26 +108,33 @@ func (s *screen) makeOffer() {
 }
 
 // usePasted takes a reply to this page's code, or else a friend's own code: when a game is to be
-// reconnected, either player may be the first to send one.
+// reconnected, either player may be the first to send one, and both may.
 func (s *screen) usePasted() {
-	text, offering := strings.TrimSpace(s.codes.pasted), s.session
+	text, open := strings.TrimSpace(s.codes.pasted), s.session
 	if text == "" {
 		return
 	}
 	s.work(func() error {
-		if offering != nil {
-			err := offering.peer.AcceptReply(text)
-			s.later(func() { s.codes.accepted = err == nil })
-			if !errors.Is(err, p2p.ErrBadCode) || offering.peer.View().Game == nil {
-				return err
+		if open == nil {
+			answered, err := answer(s.alive, text)
+			if err == nil || errors.Is(err, errPassedOn) {
+				s.adopt(answered, err)
 			}
+			return err
 		}
-		answered, err := s.answer(s.alive, text)
-		if err == nil {
-			s.adopt(answered, nil)
+		reply, err := open.peer.EnterCode(s.alive, text)
+		s.later(func() { s.entered(reply, err) })
+		if errors.Is(err, p2p.ErrUnknownGame) {
+			return errOtherGame
 		}
 		return err
 	})
+}
+
+func (s *screen) entered(reply string, err error) {
+	if s.codes.accepted = err == nil && reply == ""; err == nil {
+		s.codes.reply, s.codes.pasted = reply, ""
+	}
 }
 
 func (s *screen) pasteForm(label string) app.UI {
@@ -180,24 +154,50 @@ func (s *screen) codeEntry() app.UI {
 }
 
 func (s *screen) codeExchange(view p2p.View) app.UI {
-	if s.codes.reply != "" {
-		return ui.Page("online-narrow", "Send your reply",
-			sharing("Reply", nav.Absolute("#/reply/"+s.codes.reply), "Your friend scans this, opens the link, or pastes it under their code."),
-			waitingFor("Waiting for your friend to enter it…"), s.trouble(view.Err), ui.P("hint", codesLimits))
-	}
-	offer := ui.When(s.busy, waitingFor("Making the code…"))
-	if s.codes.offer != "" {
-		offer = sharing("Code", nav.Absolute("#/code/"+s.codes.offer), "Your friend scans this or opens the link, and gets a reply for you.")
-	}
 	leave := s.cancelButton()
 	if view.Game != nil {
 		leave = ui.Button("quiet", "Back to the board", func(app.Context) { s.codes = exchange{} })
 	}
-	return ui.Page("online-narrow", "Connect by codes",
+	// A guest who is not in the game yet cannot make a first code.
+	renew := ui.When(view.Game != nil || view.Hosting, ui.Button("", "Make a new code", func(app.Context) { s.makeOffer() }).Attr("disabled", s.busy))
+	heading, steps := "Connect by codes", s.offerSteps(view)
+	if s.codes.reply != "" {
+		heading, steps = "Send your reply", s.replySteps(view)
+	}
+	return ui.Page("online-narrow", heading, clocks(view), steps, s.trouble(view.Err), ui.P("hint", codesLimits), ui.Div("row", renew, leave))
+}
+
+func (s *screen) offerSteps(view p2p.View) app.UI {
+	offer := ui.When(s.busy, waitingFor("Making the code…"))
+	if s.codes.offer != "" {
+		offer = sharing("Code", nav.Absolute("#/code/"+s.codes.offer), "Your friend scans this or opens the link, and gets a reply for you.")
+	}
+	progress := ui.When(s.codes.accepted, waitingFor("Connecting, and waiting for your friend to join. If nothing happens, make a new code."))
+	if view.CodesLapsed && !s.busy {
+		progress = ui.Notice(ui.Warning, "These codes did not connect. Make a new one.")
+	}
+	return ui.Div("stack",
 		ui.Div("section", ui.Text("h2", "", "1. Send this code"), ui.Div("", offer)),
-		ui.Div("section", ui.Text("h2", "", "2. Enter the reply"), s.pasteForm("Your friend's reply"),
-			ui.Div("online-part", ui.When(s.codes.accepted,
-				waitingFor("Connecting, and waiting for your friend to join. If nothing happens, make a new code.")))),
-		s.trouble(view.Err), ui.P("hint", codesLimits),
-		ui.Div("row", ui.Button("", "Make a new code", func(app.Context) { s.makeOffer() }).Attr("disabled", s.busy), leave))
+		ui.Div("section", ui.Text("h2", "", "2. Enter the reply"), s.pasteForm("Your friend's reply"), ui.Div("online-part", progress)))
+}
+
+func (s *screen) replySteps(view p2p.View) app.UI {
+	reply := ui.Div("stack", sharing("Reply", nav.Absolute("#/reply/"+s.codes.reply), "Your friend scans this, opens the link, or pastes it under their code."),
+		waitingFor("Waiting for your friend to enter it…"))
+	if view.CodesLapsed {
+		reply = ui.Div("stack", ui.Notice(ui.Warning, "This reply has lapsed: the browser stopped waiting. Ask your friend for a new code."))
+	}
+	return ui.Div("stack", reply, ui.Div("section", ui.Text("h2", "", "If your friend sends a new code"), s.pasteForm("Your friend's code")))
+}
+
+// clocks stand in for the board's, since the game goes on while codes are passed.
+func clocks(view p2p.View) app.UI {
+	if view.Phase != p2p.Playing || view.Terms.Clock.Method == engine.NoClock {
+		return ui.Div("online-part")
+	}
+	var seats []app.UI
+	for seat := range engine.Seat(len(view.Seats)) {
+		seats = append(seats, ui.Div("card row", ui.Span("grow", pick(seat == view.Seat, "You", nameOf(view, seat))), play.Dial(seatOf(view, seat).Clock)))
+	}
+	return ui.Div("online-clocks", seats...)
 }

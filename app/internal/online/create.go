@@ -15,8 +15,17 @@ import (
 	"sealedmove/p2p"
 )
 
-var errNoMailbox = errors.New("the mailbox cannot be reached, so no invite was made. " +
-	"Check your connection and try again, or, for two players on one network, connect by codes")
+// noInvite says why the mailbox took no invite, and what to do.
+func noInvite(err error) error {
+	const codes = "Two players on one network can choose Connect by codes instead"
+	switch {
+	case errors.Is(err, p2p.ErrNoMailbox):
+		return errors.New("this site has no mailbox, so an invite link cannot work. " + codes)
+	case errors.Is(err, p2p.ErrRefused):
+		return errors.New("no invite was made. " + refusal(err) + " " + codes)
+	}
+	return errors.New("the mailbox cannot be reached, so no invite was made. Check your connection and try again. " + codes)
+}
 
 // New returns the screen on which an invite's terms are chosen.
 func New(route nav.Route) app.UI {
@@ -32,7 +41,7 @@ func host(config p2p.Config, choices newgame.Choices) error {
 		Clock: choices.Control, HostSeat: choices.Seat, RandomSeats: choices.RandomSeat,
 	}, choices.Name)
 	if errors.Is(err, p2p.ErrMailbox) {
-		return errNoMailbox
+		return noInvite(err)
 	}
 	if err != nil {
 		return err

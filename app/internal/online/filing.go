@@ -8,7 +8,6 @@ import (
 
 	"sealedmove/app/internal/dom"
 	"sealedmove/app/internal/library"
-	"sealedmove/app/internal/nav"
 	"sealedmove/app/internal/table"
 	"sealedmove/engine"
 	"sealedmove/p2p"
@@ -26,8 +25,8 @@ type filing struct {
 	failure error
 }
 
-// saved reports whether the library has this game's result.
-func (f filing) saved(id p2p.ID) bool { return f.id == id && f.phase == p2p.Over && f.failure == nil }
+// tried reports whether the library has been given this game's result.
+func (f filing) tried(id p2p.ID) bool { return f.id == id && f.phase == p2p.Over }
 
 // file lists a game that goes on for the home page, and puts a finished one in the library.
 func (s *session) file(view p2p.View) {
@@ -40,13 +39,13 @@ func (s *session) file(view p2p.View) {
 		return
 	case seated(view.Phase):
 		next.failure = library.SetUnfinished(unfinished(view))
-		if view.Game != nil && (last.id != view.ID || last.phase == p2p.Over) {
+		if last.id != view.ID || !seated(last.phase) {
 			next.failure = errors.Join(next.failure, markLive(view.ID))
 		}
 	case view.Phase == p2p.Over:
 		next.failure = s.archive(view)
-	case view.Phase == p2p.Failed:
-		next.failure = errors.Join(library.DropUnfinished(string(view.ID)), markEnded(view.ID, time.Now()))
+	case view.Phase == p2p.Failed, view.Phase == p2p.Invited && (seated(last.phase) || errors.Is(view.Err, p2p.ErrRemoved)):
+		next.failure = unlist(view.ID)
 	}
 	s.mu.Lock()
 	s.filing = next
@@ -73,10 +72,9 @@ func unfinished(view p2p.View) library.Unfinished {
 	}
 }
 
-// discard gives up a game that has not begun.
-func (s *session) discard() error {
-	defer nav.Replace("#/")
-	return library.Discard(unfinished(s.peer.View()))
+// unlist takes a game that will not be played off the home page, and lets its keys be swept.
+func unlist(id p2p.ID) error {
+	return errors.Join(library.DropUnfinished(string(id)), markEnded(id, time.Now()))
 }
 
 func (s *session) archive(view p2p.View) error {
@@ -92,9 +90,7 @@ func (s *session) archive(view p2p.View) error {
 		names[seat] = player.Name
 	}
 	game := table.PGN("Online game", view.Game, names, view.Terms.Clock)
-	if view.Standing == p2p.Claimed || view.Standing == p2p.Disputed {
-		game.SetTag("Standing", view.Standing.String()) // so that it cannot pass for an agreed result
-	}
+	game.SetStanding(view.Standing.String(), view.Accounts)
 	if err := library.Save(library.Game{ID: string(view.ID), PGN: game.String(), Record: record}); err != nil {
 		return err
 	}

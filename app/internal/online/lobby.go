@@ -26,11 +26,15 @@ func (s *screen) invitation(view p2p.View) app.UI {
 	if len(view.Lobby) > 0 && view.Lobby[0] != "" {
 		heading = view.Lobby[0] + " invites you to play"
 	}
+	name := ui.Input("Your name", s.name, func(_ app.Context, name string) { s.name = name }).
+		Attr("maxlength", settings.MaxName).Attr("placeholder", "Optional").Attr("enterkeyhint", "go")
 	return ui.Page("online-columns", heading,
 		ui.Div("stack",
 			terms(view),
-			ui.Labelled("Your name", ui.Input("Your name", s.name, func(_ app.Context, name string) { s.name = name }).
-				Attr("maxlength", settings.MaxName).Attr("placeholder", "Optional")),
+			ui.On(ui.El("form", "", ui.Labelled("Your name", name)), "submit", func(ctx app.Context, event app.Event) {
+				event.PreventDefault()
+				s.join(ctx)
+			}),
 			s.trouble(view.Err),
 			ui.Button("primary big", "Join game", s.join).Attr("disabled", s.busy),
 			ui.When(!view.Serverless, hideIPToggle())),
@@ -79,7 +83,7 @@ func (s *screen) lobby(view p2p.View) app.UI {
 					". It works for a day, and you can leave this page to send it."))),
 			waitingFor(waiting),
 			s.trouble(view.Err),
-			ui.Div("online-part", ui.When(seats > 2, roster(view.Lobby, seats)))),
+			ui.Div("online-part", ui.When(seats > 2, s.roster(view, seats)))),
 		ui.Div("stack",
 			ui.Div("online-part", ui.When(seats > 2 && open, s.botOffer(seats-len(view.Lobby)))),
 			terms(view), s.cancelButton()))
@@ -92,15 +96,24 @@ func pick(condition bool, yes, no string) string {
 	return no
 }
 
-func roster(names []string, seats int) app.UI {
+func (s *screen) roster(view p2p.View, seats int) app.UI {
 	rows := make([]app.UI, seats)
 	for i := range rows {
-		rows[i] = ui.El("li", "muted", ui.Icon("plus"), ui.Span("grow", "Empty seat"))
-		if i < len(names) {
-			rows[i] = ui.El("li", "", ui.Icon("user"), ui.Span("grow", cmp.Or(names[i], "Anonymous")), ui.When(i == 0, ui.Span("muted small", "host")))
+		if i >= len(view.Lobby) {
+			rows[i] = ui.El("li", "muted", ui.Icon("plus"), ui.Span("grow", "Empty seat"))
+			continue
 		}
+		name := cmp.Or(view.Lobby[i], "Anonymous")
+		var last app.UI
+		if i == 0 {
+			last = ui.Span("muted small", "host")
+		} else if view.Hosting && len(view.Lobby) < seats {
+			peer, guest := s.session.peer, view.Guests[i-1]
+			last = ui.IconButton("close", "Remove "+name, func(app.Context) { s.work(func() error { return peer.Remove(guest) }) })
+		}
+		rows[i] = ui.El("li", "", ui.Icon("user"), ui.Span("grow", name), last)
 	}
-	return ui.El("ul", "list", rows...).Aria("label", "Players")
+	return ui.El("ul", "list online-roster", rows...).Aria("label", "Players")
 }
 
 func (s *screen) botOffer(empty int) app.UI {
@@ -119,19 +132,6 @@ func (s *screen) botOffer(empty int) app.UI {
 		ui.Button("", "Add a computer", add(1)).Attr("disabled", s.busy),
 		ui.Button("", "Fill the empty seats", add(empty)).Attr("disabled", s.busy),
 		ui.P("hint", "Computers play from this device, and leave when you do."))
-}
-
-const cancelLabel, cancelQuestion = "Cancel this game", "It has not begun. The others are not told, so let them know."
-
-func (s *screen) cancelButton() app.UI {
-	dismiss := func(app.Context) { s.cancelling = false }
-	cancel := func(app.Context) {
-		s.cancelling = false
-		s.work(s.session.discard)
-	}
-	return ui.Div("stack", ui.Button("quiet danger", cancelLabel, func(app.Context) { s.cancelling = true }),
-		ui.When(s.cancelling, ui.Dialog(cancelLabel+"?", dismiss, ui.P("", cancelQuestion),
-			ui.Div("dialog-actions", ui.Button("", "Keep it", dismiss), ui.Button("primary danger", "Yes, cancel it", cancel)))))
 }
 
 func terms(view p2p.View) app.UI {

@@ -25,11 +25,12 @@ func subject(view p2p.View, seats engine.SeatSet, one, many string) string {
 }
 
 func playNotices(view p2p.View, now time.Time, do commands) (notices []table.Notice) {
-	if view.Claim.Seats != 0 {
+	if view.Claim.Seats != 0 && !cutOff(view) { // A player who is cut off cannot tell who is absent.
 		notices = append(notices, claimNotice(view, now, do))
 	}
 	alive := view.Game.Position().Alive().Has(view.Seat)
 	switch offering := seatsThat(view, offersDraw); {
+	case view.Resigning:
 	case view.Seats[view.Seat].OffersDraw:
 		notices = append(notices, table.Notice{Text: "You have offered a draw."})
 	case offering != 0 && alive:
@@ -72,34 +73,69 @@ func rematchNotices(view p2p.View) []table.Notice {
 	if wanting := seatsThat(view, wantsRematch); wanting != 0 && !view.Seats[view.Seat].WantsRematch {
 		return []table.Notice{{Text: subject(view, wanting, "wants", "want") + " a rematch."}}
 	}
-	if gone := seatsThat(view, unlinked); gone != 0 && view.Seats[view.Seat].WantsRematch {
+	if gone := seatsThat(view, unlinked); gone != 0 && view.Seats[view.Seat].WantsRematch && !view.Serverless {
 		return []table.Notice{{Text: subject(view, gone, "has", "have") + " left. The rematch starts if they come back and accept."}}
 	}
 	return nil
 }
 
-func linkNotices(view p2p.View) []table.Notice {
-	switch cut := seatsThat(view, unlinked) != 0 && view.Phase != p2p.Over; {
-	case view.Serverless && cut:
+// cutOff reports whether the game needs the mailbox and cannot use it.
+func cutOff(view p2p.View) bool {
+	return errors.Is(view.Err, p2p.ErrMailbox) && seatsThat(view, func(seat p2p.SeatView) bool { return seat.Link != p2p.Direct }) != 0
+}
+
+func linkNotices(view p2p.View, now time.Time) []table.Notice {
+	// After the end a link matters only for a rematch, or to hear the other side of a claim.
+	matters := view.Phase != p2p.Over || view.Seats[view.Seat].WantsRematch || view.Serverless && view.Standing == p2p.Claimed
+	switch {
+	case view.Serverless && matters && seatsThat(view, unlinked) != 0:
 		return []table.Notice{warning("The link is down, and this game has no server to mend it.",
 			table.Action{Label: "Reconnect by codes", Href: gameHref(view.ID) + "/" + codesArg})}
-	case errors.Is(view.Err, p2p.ErrMailbox) && !cut:
-		// The game does not need the mailbox now.
-	case view.Err != nil:
+	case matters && cutOff(view):
+		return []table.Notice{cutOffNotice(view, now)}
+	case view.Err != nil && !errors.Is(view.Err, p2p.ErrMailbox):
 		return []table.Notice{warning(passingTrouble(view.Err))}
 	}
 	return nil
 }
 
-// passingTrouble words an error from which the peer recovers by itself.
-func passingTrouble(err error) string {
-	if errors.Is(err, p2p.ErrMailbox) {
-		return "The mailbox cannot be reached. Check your connection; nothing is lost, and this page keeps trying."
+// cutOffNotice says how long the player has. To the others, one who cannot reach the mailbox is absent.
+func cutOffNotice(view p2p.View, now time.Time) table.Notice {
+	notice := warning(passingTrouble(view.Err))
+	if view.Phase != p2p.Playing || !view.Game.Position().Alive().Has(view.Seat) {
+		return notice
 	}
-	if errors.Is(err, p2p.ErrStorage) {
-		// The innermost cause is the browser's; those around it say the same in turn.
-		cause := err.Error()[strings.LastIndex(err.Error(), ": ")+1:]
-		return "This device cannot save the game, so nothing is sent. " + narrate.Sentence(strings.TrimSpace(cause))
+	others := view.Game.Position().Alive().Without(view.Seat)
+	threat := " " + narrate.Seats(view.Terms.Variant, others) + " may " + pick(others.Count() > 1, "play on without you", "claim the game")
+	if now.Before(view.MissedFrom) {
+		notice.Text, notice.Until = notice.Text+threat+" in", view.MissedFrom
+	} else {
+		notice.Text += threat + " at any moment."
+	}
+	return notice
+}
+
+// passingTrouble words an error that does not stop the peer.
+func passingTrouble(err error) string {
+	switch {
+	case errors.Is(err, p2p.ErrRemoved):
+		return narrate.Sentence(err.Error())
+	case errors.Is(err, p2p.ErrRefused):
+		return refusal(err) + " This page keeps trying."
+	case errors.Is(err, p2p.ErrMailbox):
+		return "The mailbox cannot be reached. Check your connection; this page keeps trying."
+	case errors.Is(err, p2p.ErrStorage):
+		return "Nothing is sent until the game can be saved. " + causeOf(err, p2p.ErrStorage)
 	}
 	return narrate.Sentence(err.Error()) + " This page keeps trying."
+}
+
+// refusal words an ErrRefused, with the mailbox's own reason.
+func refusal(err error) string {
+	return "The mailbox takes no messages now. " + causeOf(err, p2p.ErrMailbox)
+}
+
+// causeOf returns, as a sentence, what an error adds to the one that it wraps.
+func causeOf(err, kind error) string {
+	return narrate.Sentence(strings.TrimPrefix(strings.TrimPrefix(err.Error(), kind.Error()), ": "))
 }

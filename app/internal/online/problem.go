@@ -26,6 +26,14 @@ func (s *screen) problem(err error) app.UI {
 	case errors.Is(err, p2p.ErrFull):
 		return ui.Problem("This game is full",
 			"Every seat has been taken. If one is yours, open the link in the browser in which you joined.", own, homeLink())
+	case errors.Is(err, p2p.ErrCancelled):
+		return ui.Problem("This game was cancelled", "It was called off before it began, so nobody has lost. Ask your friend for a new link.", own, homeLink())
+	case errors.Is(err, p2p.ErrNoMailbox):
+		return ui.Problem("This site has no mailbox",
+			"An invite link cannot work without one. If you are on one network, your friend can start a game that connects by codes.",
+			ui.Link("button primary", "Enter a code", "#/code"), homeLink())
+	case errors.Is(err, p2p.ErrRefused):
+		return ui.Problem("The mailbox is busy", causeOf(err, p2p.ErrMailbox), again, homeLink())
 	case errors.Is(err, p2p.ErrVersion):
 		return ui.Problem("You have different versions",
 			"You and your friend run different versions of Sealed Move. Nobody has lost anything. "+

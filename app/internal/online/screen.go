@@ -85,7 +85,7 @@ func (s *screen) OnInit() { s.name, s.botLevel = settings.Get().Name, defaultBot
 func (s *screen) OnMount(ctx app.Context) {
 	s.alive, s.leave = context.WithCancel(context.Background())
 	s.later = func(do func()) { ctx.Dispatch(func(app.Context) { do() }) }
-	context.AfterFunc(s.alive, s.hearReplies())
+	context.AfterFunc(s.alive, s.hearCodes())
 	if s.open != nil {
 		s.connect(ctx)
 	}
@@ -174,6 +174,8 @@ func (s *screen) Render() app.UI { return ui.Div("online", s.content()) }
 
 func (s *screen) content() app.UI {
 	switch {
+	case errors.Is(s.failure, errPassedOn):
+		return page(passedOn("code"))
 	case s.failure != nil:
 		return page(s.problem(s.failure))
 	case s.open == nil && s.session == nil:
@@ -183,6 +185,8 @@ func (s *screen) content() app.UI {
 	}
 	view := s.session.peer.View()
 	switch {
+	case s.session.isCancelling():
+		return page(ui.Page("problem", "Cancelling the game", waitingFor("Telling the others…")))
 	case view.Phase == p2p.Failed:
 		return page(s.problem(view.Err))
 	case view.Phase == p2p.Displaced:

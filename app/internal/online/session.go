@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"sealedmove/app/internal/dom"
-	"sealedmove/app/internal/library"
+	"sealedmove/app/internal/narrate"
 	"sealedmove/app/internal/nav"
 	"sealedmove/app/internal/settings"
 	"sealedmove/app/internal/sound"
@@ -43,7 +43,11 @@ type session struct {
 	screen       *screen
 	tableChanged func()
 	filing       filing
+	bots         []*p2p.Peer
 	botTrouble   error
+	chat         chatProgress
+	// cancelling is set while the others are told that the player gives the game up.
+	cancelling bool
 }
 
 // current is the tab's one session.
@@ -56,14 +60,6 @@ func currentSession() *session {
 	current.Lock()
 	defer current.Unlock()
 	return current.session
-}
-
-func init() {
-	library.BeforeDiscard = func(id string) {
-		if s := currentSession(); s != nil && s.peer.View().ID == p2p.ID(id) {
-			s.close()
-		}
-	}
 }
 
 func playerConfig() p2p.Config {
@@ -90,6 +86,7 @@ func begin(peer *p2p.Peer, config p2p.Config) *session {
 		earlier.close()
 	}
 	showLive(true)
+	s.chat = loadChatProgress(peer.View().ID)
 	go s.follow()
 	go s.resumeBots()
 	return s
@@ -171,8 +168,9 @@ func revealing(view p2p.View) bool {
 // follow reacts to the peer until it stops. Screens hear first, since storing takes a while.
 func (s *session) follow() {
 	defer close(s.stopped)
-	claimDue := time.AfterFunc(time.Hour, s.notify)
+	claimDue, missedDue := time.AfterFunc(time.Hour, s.notify), time.AfterFunc(time.Hour, s.notify)
 	defer claimDue.Stop()
+	defer missedDue.Stop()
 	before := s.peer.View()
 	for open, changed := true, false; open; {
 		if !changed && revealing(s.peer.View()) {
@@ -181,6 +179,12 @@ func (s *session) follow() {
 		view := s.peer.View()
 		if wait := time.Until(view.Claim.At); view.Claim.Seats != 0 && wait > 0 {
 			claimDue.Reset(wait)
+		}
+		if wait := time.Until(view.MissedFrom); wait > 0 {
+			missedDue.Reset(wait)
+		}
+		if view.ID != before.ID {
+			s.carryChatProgress(before, view)
 		}
 		s.notify()
 		if begins(before, view) {
@@ -240,6 +244,11 @@ func (s *session) callBack(before, view p2p.View) {
 		nav.Go(gameHref(view.ID))
 	case view.Phase == p2p.Over && before.Phase != p2p.Over:
 		ui.Toast("Your online game has ended. It is in the library.")
+		s.closeIfIdle()
+	case seated(before.Phase) && (errors.Is(view.Err, p2p.ErrCancelled) || errors.Is(view.Err, p2p.ErrRemoved)):
+		if !s.isCancelling() {
+			ui.Toast(narrate.Sentence(view.Err.Error()))
+		}
 		s.closeIfIdle()
 	case view.Phase == p2p.Playing && view.Round != before.Round && view.Game.Movers().Has(view.Seat):
 		ui.Toast("It is your move in your online game.")

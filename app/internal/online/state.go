@@ -30,10 +30,13 @@ func (s *session) State() table.State {
 	state := stateOf(view, time.Now(), commands{peer.Resign, peer.OfferDraw, peer.Claim, peer.Rematch, s.downloadRecord, s.discard})
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if state.Result != nil && s.filing.saved(view.ID) {
+	switch {
+	case state.Result == nil:
+	case !s.filing.tried(view.ID):
+		state.Result.Filing = true
+	case s.filing.failure == nil:
 		state.Result.LibraryID = string(view.ID)
-	}
-	if state.Result != nil && s.filing.failure != nil {
+	default:
 		state.Notices = append(state.Notices, warning("The game is not in your library: "+s.filing.failure.Error()+". Download its record to keep it."))
 	}
 	if s.botTrouble != nil {
@@ -64,14 +67,17 @@ func stateOf(view p2p.View, now time.Time, do commands) table.State {
 		}
 		state.Prompt = playPrompt(view, state.Seats)
 	}
-	state.Notices = append(state.Notices, linkNotices(view)...)
+	state.Notices = append(state.Notices, linkNotices(view, now)...)
 	return state
 }
 
 // playPrompt is empty where the play screen's own words serve.
 func playPrompt(view p2p.View, seats [engine.MaxSeats]table.Seat) string {
 	if view.Resigning {
-		return "You have resigned. It takes effect once this round is played."
+		if view.Game.Position().Alive().Count() > 2 {
+			return "You have resigned, and can close this page. Your sealed move is played first if you stay."
+		}
+		return "You have resigned."
 	}
 	absent := (seatsThat(view, unlinked) | view.Claim.Seats) & view.Game.Movers()
 	thinking := slices.ContainsFunc(seats[:], func(seat table.Seat) bool { return seat.Status == table.Thinking })
@@ -139,13 +145,16 @@ func resultOf(view p2p.View, do commands) *table.Result {
 		details = append(details, proofSentence(view, proof))
 	}
 	switch view.Standing {
+	case p2p.Agreed:
+		details = append(details, "The players have signed this result.")
+	case p2p.Proved:
+		details = append(details, "The signed record proves it.")
 	case p2p.Claimed:
 		result.Standing = table.Claimed
-		details = append(details, "Time and absence cannot be proved, and not everyone has signed this result.")
+		details = append(slices.Concat(details, view.Accounts), "That cannot be proved.")
 	case p2p.Disputed:
-		result.Standing = table.Disputed
-		details = append(details, "The players' devices give different accounts of the end. The record holds what each signed.")
-	case p2p.Proved, p2p.Agreed:
+		result.Standing, result.Outcome = table.Disputed, engine.Outcome{}
+		details = slices.Concat([]string{"Nobody wins."}, details, view.Accounts)
 	}
 	result.Detail = strings.Join(details, " ")
 

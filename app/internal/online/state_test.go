@@ -15,9 +15,9 @@ import (
 )
 
 var (
-	noon     = time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC)
-	succeed  = func() error { return nil }
-	allDeeds = commands{succeed, succeed, succeed, succeed, succeed, succeed}
+	noon        = time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC)
+	succeed     = func() error { return nil }
+	allCommands = commands{succeed, succeed, succeed, succeed, succeed, succeed}
 )
 
 // playing is the first seat's view of a game's first round, with every link direct.
@@ -34,7 +34,7 @@ func playing(t *testing.T, id string) p2p.View {
 
 func onlyNotice(t *testing.T, view p2p.View, now time.Time) table.Notice {
 	t.Helper()
-	notices := stateOf(view, now, allDeeds).Notices
+	notices := stateOf(view, now, allCommands).Notices
 	require.Len(t, notices, 1)
 	return notices[0]
 }
@@ -48,15 +48,15 @@ func TestEachSeatShowsItsLinkAndItsSeal(t *testing.T) {
 		{Status: table.Thinking, Link: "direct · 24 ms"},
 		{Status: table.Sealed, Link: "relayed · 24 ms"},
 		{Status: table.Thinking, Link: "reconnecting", LinkDown: true},
-	}, stateOf(view, noon, allDeeds).Seats)
+	}, stateOf(view, noon, allCommands).Seats)
 }
 
 func TestARevealThatCannotComeIsNotAnnounced(t *testing.T) {
 	view := playing(t, "sync")
 	view.Seats[0].Sealed, view.Seats[1].Sealed = true, true
-	assert.Empty(t, stateOf(view, noon, allDeeds).Prompt)
+	assert.Empty(t, stateOf(view, noon, allCommands).Prompt)
 	view.Seats[1].Link = p2p.Reconnecting
-	assert.Equal(t, "Your move is sealed. Waiting for Black to reveal.", stateOf(view, noon, allDeeds).Prompt)
+	assert.Equal(t, "Your move is sealed. Waiting for Black to reveal.", stateOf(view, noon, allCommands).Prompt)
 }
 
 func TestAClaimIsOfferedOnlyAfterItsCountdown(t *testing.T) {
@@ -82,9 +82,9 @@ func TestAForfeitShowsItsReason(t *testing.T) {
 	view.Phase, view.Standing = p2p.Over, p2p.Proved
 	view.Proofs = []p2p.Proof{{Seat: 1, Cause: "revealed a move that does not match its seal"}}
 
-	result := stateOf(view, noon, allDeeds).Result
+	result := stateOf(view, noon, allCommands).Result
 	assert.Equal(t, engine.Forfeit, result.Outcome.Reason)
-	assert.Equal(t, "Black revealed a move that does not match its seal.", result.Detail)
+	assert.Equal(t, "Black revealed a move that does not match its seal. The signed record proves it.", result.Detail)
 }
 
 func TestWhatIsNotProvedNeverShowsAsAgreed(t *testing.T) {
@@ -94,14 +94,14 @@ func TestWhatIsNotProvedNeverShowsAsAgreed(t *testing.T) {
 		p2p.Proved: table.Agreed, p2p.Agreed: table.Agreed, p2p.Claimed: table.Claimed, p2p.Disputed: table.Disputed,
 	} {
 		view.Standing = standing
-		assert.Equal(t, want, stateOf(view, noon, allDeeds).Result.Standing)
+		assert.Equal(t, want, stateOf(view, noon, allCommands).Result.Standing)
 	}
 }
 
 func TestALostMailboxIsNewsOnlyWhenTheGameNeedsIt(t *testing.T) {
 	view := playing(t, "sync")
 	view.Err = p2p.ErrMailbox
-	assert.Empty(t, stateOf(view, noon, allDeeds).Notices)
+	assert.Empty(t, stateOf(view, noon, allCommands).Notices)
 	view.Seats[1].Link = p2p.Reconnecting
 	assert.Contains(t, onlyNotice(t, view, noon).Text, "The mailbox cannot be reached")
 }

@@ -15,6 +15,7 @@ import (
 // The device's keys, as docs/formats.md lists them:
 //
 //	online/ID/WHO/ENTRY  one entry of a peer's own log; WHO is the player or one of the bots
+//	online/ID/chat-read  how much of the chat the player has read
 //	online-ended/ID      the Unix time at which the game ended
 const (
 	gamesPrefix = "online/"
@@ -69,7 +70,7 @@ func markEnded(id p2p.ID, now time.Time) error {
 	return store.Put(store.Entry{Key: endedPrefix + string(id), Value: strconv.AppendInt(nil, now.Unix(), 10)})
 }
 
-// markLive takes the mark back: a claimed result can give way to moves that arrive late.
+// markLive takes the mark back: a guest can join again, and a claimed result can give way to moves that arrive late.
 func markLive(id p2p.ID) error { return store.Delete(endedPrefix + string(id)) }
 
 // sweep deletes the logs and keys of games that ended long ago. What it fails to delete now, it

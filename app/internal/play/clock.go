@@ -34,6 +34,9 @@ type dial struct {
 	stop   func()
 }
 
+// Dial shows a clock outside the play screen.
+func Dial(clock table.Clock) app.UI { return &dial{Clock: clock, Whole: true} }
+
 func countdownTo(end time.Time) app.UI {
 	const longest = 24 * time.Hour
 	return &dial{Clock: table.Clock{Left: longest, Since: end.Add(-longest)}, Whole: true}

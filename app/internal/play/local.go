@@ -28,10 +28,9 @@ func localKey(id string) string { return localPrefix(id) + "game" }
 func localHref(id string) string { return "#/local/" + id }
 
 // browserWorld gives a local table the page's clock, bot and storage.
-func browserWorld() table.World {
+func browserWorld(clock *localTime) table.World {
 	return table.World{
-		// Without its monotonic part, because that stands still while a phone sleeps.
-		Now:   func() time.Time { return time.Now().Round(0) },
+		Now:   clock.now,
 		After: func(delay time.Duration, wake func()) func() bool { return time.AfterFunc(delay, wake).Stop },
 		Suggest: func(ctx context.Context, game *engine.Game, seat engine.Seat, level table.Level, limit time.Duration) (engine.Move, error) {
 			return botclient.Suggest(ctx, game, seat, botmsg.Level(level), limit)
@@ -42,12 +41,12 @@ func browserWorld() table.World {
 }
 
 // unopened hands a new game to its screen, so that it starts even where storing fails.
-var unopened = map[string]*table.Local{}
+var unopened = map[string]*localTable{}
 
 // StartLocal opens a new game on this device, in place of the current screen.
 func StartLocal(setup table.Lineup) error {
-	id := dom.NewID()
-	unopened[id] = table.NewLocal(id, setup, browserWorld())
+	id, clock := dom.NewID(), newLocalTime()
+	unopened[id] = &localTable{table.NewLocal(id, setup, browserWorld(clock)), clock}
 	nav.Replace(localHref(id))
 	return nil
 }
@@ -80,7 +79,7 @@ var (
 	errUnknown  = errors.New("this game is not on this device. A game against the computer or on one device stays in the browser where it began")
 )
 
-func loadLocal(id string) (*table.Local, error) {
+func loadLocal(id string) (*localTable, error) {
 	if fresh, ok := unopened[id]; ok {
 		delete(unopened, id)
 		return fresh, nil
@@ -90,7 +89,9 @@ func loadLocal(id string) (*table.Local, error) {
 		return nil, err
 	}
 	if data != nil {
-		return table.Restore(id, data, browserWorld())
+		clock := newLocalTime()
+		restored, err := table.Restore(id, data, browserWorld(clock))
+		return &localTable{restored, clock}, err
 	}
 	if _, err := library.Load(id); err == nil {
 		return nil, errFinished
@@ -104,7 +105,7 @@ func Local(id string) app.UI { return &localGame{id: id} }
 type localGame struct {
 	app.Compo
 	id      string
-	table   *table.Local
+	table   *localTable
 	failure error
 	stop    func()
 }
@@ -120,7 +121,10 @@ func (g *localGame) OnMount(ctx app.Context) {
 				g.failure = err
 			default:
 				g.table = loaded
-				g.stop = dom.Listen(dom.Document(), "visibilitychange", func(app.Value) { loaded.Flush() })
+				var shown context.Context
+				shown, g.stop = context.WithCancel(context.Background())
+				context.AfterFunc(shown, dom.Listen(dom.Document(), "visibilitychange", func(app.Value) { loaded.Flush() }))
+				go loaded.watchForSleep(shown)
 				loaded.Open()
 			}
 		})

@@ -22,7 +22,9 @@ const buzzMilliseconds = 40
 // refresh takes the table's state, and reacts to what has changed in it.
 func (s *Screen) refresh(app.Context) {
 	before, stepsBefore := s.state, s.steps()
-	s.state = s.Table.State()
+	if next := s.Table.State(); next.Result == nil || !next.Result.Filing {
+		s.state = next
+	}
 	var news []string
 	if s.history.follow(s.state.Game) {
 		s.at, s.animate = s.steps(), s.steps() > stepsBefore

@@ -41,7 +41,6 @@ type Screen struct {
 	typing  bool // the last move was typed, so the focus returns to the field
 
 	menuOpen, panelOpen bool
-	panelRead           int
 	asking              *table.Action // waits for its Confirm to be answered
 	awake               wakeLock
 	stops               []func()
@@ -51,8 +50,9 @@ type Screen struct {
 // narrow one has a button for it.
 type Panel struct {
 	Label string
-	// Messages counts the panel's items; the button shows how many are unread.
-	Messages int
+	// Unread shows on the button. MarkRead is called while the panel is in sight, and must not block.
+	Unread   int
+	MarkRead func()
 	Body     func() app.UI
 }
 
@@ -185,8 +185,8 @@ func (s *Screen) panel() app.UI {
 	if s.Panel == nil {
 		return ui.Div("")
 	}
-	if s.panelOpen {
-		s.panelRead = s.Panel.Messages
+	if s.panelOpen && s.Panel.Unread > 0 {
+		s.Panel.MarkRead()
 	}
 	return ui.El("section", "play-panel"+ui.Class(s.panelOpen, "open"),
 		ui.IconButton("close", "Close "+s.Panel.Label, func(app.Context) { s.panelOpen = false }),

@@ -87,7 +87,7 @@ func (s *Screen) panelButton() app.UI {
 	}
 	button := ui.IconButton("chat", s.Panel.Label, func(app.Context) { s.panelOpen = !s.panelOpen }).
 		Class("play-panel-button").Aria("expanded", s.panelOpen)
-	if unread := s.Panel.Messages - s.panelRead; unread > 0 && !s.panelOpen {
+	if unread := s.Panel.Unread; unread > 0 && !s.panelOpen {
 		button = button.DataSet("unread", strconv.Itoa(unread)).Aria("description", strconv.Itoa(unread)+" unread")
 	}
 	return button

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
@@ -64,9 +65,26 @@ func (db *indexedDB) transact(mode string, requests func(table app.Value)) error
 		}
 	}
 	if err != nil {
-		return fmt.Errorf("this device's storage failed: %w", err)
+		return explain(err)
 	}
 	return nil
+}
+
+// The failures that a player can do something about.
+var (
+	errFull    = errors.New("this device's storage is full. Free some space, or delete games from the library")
+	errAborted = errors.New("the browser stopped the saving midway. Try again, and if that fails, reload the page")
+)
+
+// explain replaces the browser's phrase, which starts with the name of its exception.
+func explain(thrown error) error {
+	switch text := thrown.Error(); {
+	case strings.Contains(text, "QuotaExceededError"), strings.Contains(text, "FILE_ERROR_NO_SPACE"):
+		return errFull
+	case text == "null", strings.Contains(text, "AbortError"):
+		return errAborted // A transaction that was aborted with no cause has null as its error.
+	}
+	return fmt.Errorf("this device's storage failed (%w). Reload the page", thrown)
 }
 
 // await blocks until a request or a transaction fires one of two events.

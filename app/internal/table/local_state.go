@@ -105,7 +105,7 @@ func (l *Local) actions() []Action {
 }
 
 func (l *Local) result() *Result {
-	result := &Result{Outcome: l.game.Outcome(), Actions: []Action{
+	result := &Result{Outcome: l.game.Outcome(), Filing: !l.archived && l.saveFailure == nil, Actions: []Action{
 		{Label: "Rematch", Primary: true, Do: func() error { return l.world.Rematch(l.lineup.turned()) }},
 	}}
 	if undo := l.undoAction(); undo.Do != nil && !l.shared() {

@@ -136,10 +136,14 @@ const (
 
 // Result is the end of a game.
 type Result struct {
+	// Outcome is zero for a disputed game.
 	Outcome  engine.Outcome
 	Standing Standing
 	// Detail adds a sentence to the screen's own account of Outcome.
 	Detail string
+	// Filing is set until the library has the game, or has failed to store it. The screen waits
+	// for that, because a player who sees a result may close the page.
+	Filing bool
 	// LibraryID names the game once it is saved, for the link to its analysis.
 	LibraryID string
 	// Actions follow the game: rematch, download the record.
