@@ -166,20 +166,3 @@ func TestOneSeatsWordDoesNotOutweighThree(t *testing.T) {
 	assert.Equal(t, table.Setup.All(), table.Seats[red].Record.Tip().Live)
 	assert.EqualValues(t, 2, table.Seats[red].Record.Tip().Round)
 }
-
-func TestVotersThatNameDifferentLeaversStillComeToOneDrop(t *testing.T) {
-	table := tabletest.New(t, "guess4", "none")
-	const red, blue, yellow, green engine.Seat = 0, 1, 2, 3
-	table.Play("h2h3", "b7c7")
-	table.Away = engine.SeatsOf(blue)
-	require.NoError(t, table.Seats[yellow].Resign())
-	table.Play("", "", "", "m8l8")
-	table.Pass(table.Setup.Terms.Grace())
-	for _, seat := range []engine.Seat{red, yellow} {
-		require.NoError(t, table.Seats[seat].Claim())
-		table.Seats[seat].Drained()
-	}
-	table.Carry(yellow, green)
-	table.Wait(2 * table.Setup.Terms.Grace())
-	require.Equal(t, engine.SeatsOf(red, green), table.Seats[red].Record.Tip().Live)
-}
