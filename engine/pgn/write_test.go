@@ -166,3 +166,23 @@ func BenchmarkReader(b *testing.B) {
 		})
 	}
 }
+
+func TestADisputedGameHasNoWinner(t *testing.T) {
+	// The first release wrote the claimed result beside the standing.
+	game, err := pgn.Parse(`[Result "1-0"] [Standing "disputed"] [Termination "abandoned"] 1. c3 {[%exit black abandonment]} 1-0`)
+	require.NoError(t, err)
+	assert.Zero(t, game.Play.Outcome())
+	assert.NotRegexp(t, "1-0|abandon", game.String())
+
+	// A dispute in a game of four may lie long before an end on the board.
+	game, err = pgn.Parse(`1. f3 e5 2. g4 Qh4# 0-1`)
+	require.NoError(t, err)
+	accounts := []string{"White says that Black stopped answering.", "Black says that White stopped answering."}
+	game.SetStanding("disputed", accounts)
+	assert.NotContains(t, game.String(), "0-1")
+	game, err = pgn.Parse(game.String())
+	require.NoError(t, err)
+	assert.Zero(t, game.Outcome())
+	_, read := game.Standing()
+	assert.Equal(t, accounts, read)
+}

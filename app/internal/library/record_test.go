@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"sealedmove/app/internal/store"
 	"sealedmove/engine"
 	"sealedmove/engine/pgn"
 	"sealedmove/functions"
@@ -78,4 +79,53 @@ func TestASignedRecordIsCheckedAndKeptWithItsGame(t *testing.T) {
 	all, err = places()
 	require.NoError(t, err)
 	assert.Empty(t, all)
+}
+
+func TestGamesOfTheFirstReleaseShowTheirStandingAndTheRightResult(t *testing.T) {
+	backup := fixture(t, "backup-v1-standings.jsonl")
+	for name, fill := range map[string]func(){
+		"imported": func() { require.Equal(t, 4, imported(t, backup).added) },
+		"already on the device": func() {
+			for _, line := range bytes.Split(bytes.TrimSpace(backup), []byte("\n"))[1:] {
+				game, err := decodeGame(line)
+				require.NoError(t, err)
+				require.NoError(t, store.Put(game.entries()...))
+			}
+		},
+	} {
+		emptyStore(t)
+		fill()
+		exported, err := exportPGN()
+		require.NoError(t, err)
+		assert.Equal(t, 1, bytes.Count(exported, []byte(`[Result "1-0"]`)), "%s: only the claim is a win for White", name)
+
+		all, err := places()
+		require.NoError(t, err)
+		var results []string
+		for _, place := range all {
+			row := loadRow(place)
+			results = append(results, row.result)
+			_, err := checkRecord(row.game.Record, row.parsed)
+			assert.NoError(t, err)
+		}
+		assert.ElementsMatch(t, []string{
+			"Proved: Black wins by checkmate.",
+			"Disputed, so nobody wins. White says that Black stopped answering. Black denies it.",
+			"Claimed, not proved: White wins by abandonment. White says that Black stopped answering.",
+			"Agreed: Black wins by resignation.",
+		}, results, name)
+	}
+}
+
+func TestAStoredResultIsNeverReplacedByAWeakerOne(t *testing.T) {
+	emptyStore(t)
+	for _, step := range []struct{ saved, kept string }{
+		{"claimed", "claimed"}, {"disputed", "disputed"}, {"proved", "proved"}, {"claimed", "proved"},
+		{"disputed", "proved"}, {"agreed", "agreed"}, {"proved", "agreed"},
+	} {
+		require.NoError(t, Save(Game{ID: "game", PGN: `[Standing "` + step.saved + `"] 1. e4 1-0`}))
+		game, err := Load("game")
+		require.NoError(t, err)
+		assert.Contains(t, game.PGN, step.kept, "after a result that is %s", step.saved)
+	}
 }

@@ -75,7 +75,7 @@ func stateOf(view p2p.View, now time.Time, do commands) table.State {
 func playPrompt(view p2p.View, seats [engine.MaxSeats]table.Seat) string {
 	if view.Resigning {
 		if view.Game.Position().Alive().Count() > 2 {
-			return "You have resigned, and can close this page. Your sealed move is played first if you stay."
+			return "You have resigned, and may leave. While you stay, your sealed move can still be played."
 		}
 		return "You have resigned."
 	}

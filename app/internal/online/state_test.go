@@ -105,3 +105,31 @@ func TestALostMailboxIsNewsOnlyWhenTheGameNeedsIt(t *testing.T) {
 	view.Seats[1].Link = p2p.Reconnecting
 	assert.Contains(t, onlyNotice(t, view, noon).Text, "The mailbox cannot be reached")
 }
+
+func TestAPlayerWhoIsCutOffSeesTheirOwnCountdown(t *testing.T) {
+	view := playing(t, "sync")
+	view.Err, view.MissedFrom, view.Seats[1].Link = p2p.ErrMailbox, noon, p2p.Relayed
+	view.Claim = p2p.Claim{Seats: engine.SeatsOf(1), Reason: engine.Abandonment, At: noon}
+	notice := onlyNotice(t, view, noon.Add(-time.Second))
+	assert.Contains(t, notice.Text, "Black may claim the game in")
+	assert.Equal(t, noon, notice.Until)
+	assert.Contains(t, onlyNotice(t, view, noon).Text, "Black may claim the game at any moment.")
+}
+
+func TestADisputedGameShowsBothAccountsAndNoWinner(t *testing.T) {
+	view := playing(t, "sync")
+	_, err := view.Game.Play(engine.Round{}, engine.Exit{Seat: 1, Reason: engine.Resignation})
+	require.NoError(t, err)
+	view.Phase, view.Standing, view.Accounts = p2p.Over, p2p.Disputed, []string{"One account.", "The other."}
+	result := stateOf(view, noon, allCommands).Result
+	assert.Zero(t, result.Outcome)
+	assert.Equal(t, "Nobody wins. One account. The other.", result.Detail)
+}
+
+func TestAPlayerWhoHasResignedIsOfferedNoDraw(t *testing.T) {
+	view := playing(t, "sync")
+	view.Resigning, view.Seats[1].OffersDraw = true, true
+	state := stateOf(view, noon, allCommands)
+	assert.Empty(t, state.Notices)
+	assert.Nil(t, state.Actions[0].Do)
+}

@@ -3,6 +3,7 @@
 package online
 
 import (
+	"os"
 	"testing"
 	"time"
 
@@ -13,7 +14,7 @@ import (
 	"sealedmove/app/internal/table"
 )
 
-func TestAShelfKeepsTheFirstValueAndItsOwnEntries(t *testing.T) {
+func TestAPeersStoreKeepsTheFirstValueAndItsOwnEntries(t *testing.T) {
 	for _, add := range []struct {
 		peerStore peerStore
 		value     string
@@ -51,4 +52,11 @@ func TestTheStoredLayoutOfTheFirstRelease(t *testing.T) {
 	assert.Empty(t, stores)
 	stores, _ = storesOf("live")
 	assert.Len(t, stores, 1, "a game that goes on is never swept")
+}
+
+func TestChatProgressOfVersion1Opens(t *testing.T) {
+	data, err := os.ReadFile("testdata/chat-read-v1.json")
+	require.NoError(t, err)
+	require.NoError(t, store.Put(store.Entry{Key: "online/talk/chat-read", Value: data}))
+	assert.Equal(t, 3, loadChatProgress("talk").Read)
 }

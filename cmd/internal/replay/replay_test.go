@@ -84,3 +84,19 @@ func TestSignedRecords(t *testing.T) {
 	require.ErrorContains(t, err, `states the result "white"`)
 	assert.Contains(t, lines[0], `"error"`)
 }
+
+func TestAResultThatIsNotProvedSaysSo(t *testing.T) {
+	const folder = "../../../p2p/testdata/first-release/"
+	for name, want := range map[string]string{
+		"claim-after-mate": `"result":"black","reason":"checkmate"}`,
+		"two-claimed":      `"result":"white","reason":"abandonment","standing":"claimed","accounts":["White says that Black stopped answering."]}`,
+		"two-disputed":     `"result":"","reason":"","standing":"disputed","accounts":["White says that Black stopped answering. Black denies it."]}`,
+	} {
+		lines, err := run(t, "", folder+name+".record.json")
+		require.NoError(t, err)
+		assert.Contains(t, lines[0], want)
+	}
+	lines, err := run(t, `[Standing "disputed"] 1. f3 e5 2. g4 Qh4# 0-1`, "-")
+	require.NoError(t, err)
+	assert.Contains(t, lines[0], `"result":"","reason":"","standing":"disputed"}`)
+}

@@ -164,3 +164,16 @@ func requireRoundTrip(t *testing.T, r *record.Record, scheme wire.Scheme) {
 	require.NoError(t, err)
 	require.Equal(t, r.Tip().Prev, again.Tip().Prev)
 }
+
+func TestTheRulesVersionIsAFieldOfTheTerms(t *testing.T) {
+	setup := tabletest.Setup(t, "sync", "none")
+	parsed, err := record.ParseSetup(setup.Encoded)
+	require.NoError(t, err)
+	assert.EqualValues(t, 1, parsed.Terms.Rules)
+	assert.Equal(t, setup.ID, parsed.ID)
+
+	later := parsed.Terms
+	later.Rules++
+	_, err = record.ReadTerms(wire.NewReader(later.Append(nil)))
+	assert.ErrorIs(t, err, record.ErrOtherRules)
+}
