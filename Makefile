@@ -33,6 +33,7 @@ test:
 
 lint:
 	$(GO) vet ./...
+	$(GO) vet -tags earlier,networks,release ./web/e2e
 	GOOS=js GOARCH=wasm $(GO) vet ./...
 	golangci-lint run --allow-serial-runners
 	GOOS=js GOARCH=wasm golangci-lint run --allow-serial-runners

@@ -68,6 +68,9 @@ func (p *Peer) makeCode(ctx context.Context, offer *code) (string, error) {
 		retire(link)
 		return "", err
 	}
+	if offer != nil {
+		go link.KeepTrying()
+	}
 	return made.String(), nil
 }
 
@@ -121,6 +124,7 @@ func (l *links) accept(description rtc.Compact) error {
 			return fmt.Errorf("%w: a reply to this code was already entered, so make a new one", ErrBadCode)
 		}
 		l.codes.tag = tag
+		go l.attempt.KeepTrying()
 	}
 	return nil
 }

@@ -56,7 +56,12 @@ func accountsOf(r *record.Record) []string {
 		return strings.Join(names, " and ") + " " + one
 	}
 	var accounts []string
-	for _, claim := range r.Claims() {
+	var claimers engine.SeatSet
+	claims := r.Claims()
+	for _, claim := range claims {
+		claimers |= claim.Drops
+	}
+	for _, claim := range claims {
 		fault := "stopped answering"
 		switch claim.Ground {
 		case record.OutOfTime:
@@ -66,8 +71,8 @@ func accountsOf(r *record.Record) []string {
 		default:
 		}
 		sentences := []string{say(claim.Drops, "says", "say") + " that " + say(claim.Missing|claim.Silent, fault, fault) + "."}
-		if claim.Objectors != 0 {
-			sentences = append(sentences, say(claim.Objectors, "denies it.", "deny it."))
+		if deniers := claim.Objectors &^ claimers; deniers != 0 { // A claim of one's own is denial enough.
+			sentences = append(sentences, say(deniers, "denies it.", "deny it."))
 		}
 		accounts = append(accounts, strings.Join(sentences, " "))
 	}

@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -27,14 +28,18 @@ type firefox struct {
 	until      func(what string, holds func() bool)
 }
 
+// marionettePort is the last port given to a Firefox, in the tests' own namespace.
+var marionettePort = 2828
+
 // object is a command's parameters.
 type object map[string]any
 
 // startFirefox starts the program that FIREFOX names, or firefox-esr, which is as patient as the rival's page.
 func startFirefox(t *testing.T, rival *browser.Page) *firefox {
-	profile := profileFolder(t)
+	marionettePort++
+	profile, port := profileFolder(t), strconv.Itoa(marionettePort)
 	require.NoError(t, os.WriteFile(filepath.Join(profile, "user.js"), fmt.Appendf(nil,
-		`user_pref("network.dns.forceResolve", %q); user_pref("network.proxy.type", 0);`, serverAddress), 0o600))
+		`user_pref("network.dns.forceResolve", %q); user_pref("network.proxy.type", 0); user_pref("marionette.port", %s);`, serverAddress, port), 0o600))
 	process := exec.Command(cmp.Or(os.Getenv("FIREFOX"), "firefox-esr"), "--headless", "--marionette", "--profile", profile)
 	process.Env = append(os.Environ(), "HOME="+profile)
 	background(t, process)
@@ -42,7 +47,7 @@ func startFirefox(t *testing.T, rival *browser.Page) *firefox {
 	f := &firefox{t: t, until: rival.Until}
 	f.until("Firefox to start", func() bool {
 		var err error
-		f.connection, err = net.Dial("tcp", "127.0.0.1:2828")
+		f.connection, err = net.Dial("tcp", "127.0.0.1:"+port)
 		return err == nil
 	})
 	t.Cleanup(func() { _ = f.connection.Close() })
@@ -89,6 +94,17 @@ func (f *firefox) waitFor(selector, text string) browser.Point {
 		return json.Unmarshal(reply, &found) == nil && found.Value != nil
 	})
 	return *found.Value
+}
+
+// value returns what the field with this label holds.
+func (f *firefox) value(label string) string {
+	f.t.Helper()
+	selector := `input[aria-label="` + label + `"]`
+	f.waitFor(selector, "")
+	var field struct{ Value string }
+	reply := f.call("WebDriver:ExecuteScript", object{"args": []string{selector}, "script": "return document.querySelector(arguments[0]).value"})
+	require.NoError(f.t, json.Unmarshal(reply, &field))
+	return field.Value
 }
 
 func (f *firefox) click(selector, text string) {

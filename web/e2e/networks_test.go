@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -163,4 +164,55 @@ func TestNetworksFirefoxAgainstChromium(t *testing.T) {
 	assertResult(t, "white", "checkmate", white)
 	black.waitFor(".play-result[data-result=white][data-reason=checkmate]", "")
 	black.shot("online-firefox")
+}
+
+// People take a minute to pass a code on, and a browser may stop looking for the other side long before that.
+func TestNetworksAReplyThatTakesAMinute(t *testing.T) {
+	white := newDevice(t, 1)
+	shell(t, "ip route add default via 10.0.1.2")
+	site, _ := serveDevices(t, nil)
+	offer := func() string {
+		white.Open(site + "#/new/friend?seat=0&minutes=")
+		white.Press("Connect by codes")
+		return white.Value("Code")
+	}
+
+	firefox := startFirefox(t, white)
+	firefox.call("WebDriver:Navigate", object{"url": offer()})
+	reply := firefox.value("Reply")
+	time.Sleep(time.Minute)
+	pasteCode(white, "Your friend's reply", reply)
+	firefox.click("button:enabled", "Join game")
+	awaitRound(1, white)
+
+	white.Load("about:blank")
+	chromium := startChromium(t, "").Open(offer())
+	reply = chromium.Value("Reply")
+	time.Sleep(time.Minute)
+	pasteCode(white, "Your friend's reply", reply)
+	chromium.Press("Join game")
+	awaitRound(1, white, chromium)
+
+	codes := bothOffer(white, chromium)
+	pasteCode(white, "Your friend's reply", codes[1])
+	time.Sleep(time.Minute)
+	pasteCode(chromium, "Your friend's reply", codes[0])
+	awaitLink("direct", white, chromium)
+}
+
+func TestNetworksFirefoxToFirefoxWithAReplyThatTakesAMinute(t *testing.T) {
+	device := newDevice(t, 1)
+	shell(t, "ip route add default via 10.0.1.2")
+	site, _ := serveDevices(t, nil)
+	white, black := startFirefox(t, device), startFirefox(t, device)
+	white.call("WebDriver:Navigate", object{"url": site + "#/new/friend?seat=0&minutes="})
+	white.waitFor("button", "Create invite")
+	white.call("WebDriver:ExecuteScript", object{"args": []string{}, "script": `document.querySelector(".online-other").scrollIntoView({ block: "center" })`})
+	white.click("button", "Connect by codes")
+	black.call("WebDriver:Navigate", object{"url": white.value("Code")})
+	reply := black.value("Reply")
+	time.Sleep(time.Minute)
+	white.call("WebDriver:Navigate", object{"url": reply})
+	black.click("button:enabled", "Join game")
+	white.waitFor(".play-link", "direct")
 }

@@ -28,7 +28,7 @@ func TestAReloadBetweenCommitAndRevealKeepsTheSealedMoveAndTheClocks(t *testing.
 	white.Run("window.full = true")
 	lockIn(white, "d2d4")
 	white.WaitText("Your move was not sealed")
-	white.WaitText("so nothing is sent. The disk is full.")
+	white.WaitText("This device's storage is full. Free some space")
 	white.Shots("online-disk-full")
 	white.Run("window.full = false")
 

@@ -177,7 +177,7 @@ func (s *screen) offerSteps(view p2p.View) app.UI {
 		progress = ui.Notice(ui.Warning, "These codes did not connect. Make a new one.")
 	}
 	return ui.Div("stack",
-		ui.Div("section", ui.Text("h2", "", "1. Send this code"), ui.Div("", offer)),
+		ui.Div("section online-part", ui.When(offer != nil, ui.Text("h2", "", "1. Send this code")), offer),
 		ui.Div("section", ui.Text("h2", "", "2. Enter the reply"), s.pasteForm("Your friend's reply"), ui.Div("online-part", progress)))
 }
 

@@ -85,7 +85,9 @@ func (s *screen) hearCodes() (stop func()) {
 func Reply(route nav.Route) app.UI {
 	reply := route.Arg(0)
 	if s := currentSession(); s != nil && s.peer.View().Serverless {
-		return &screen{open: func(context.Context) (*session, error) { return s, s.peer.AcceptReply(reply) }}
+		accept := func(context.Context) (*session, error) { return s, s.peer.AcceptReply(reply) }
+		// The screen must not ask for a new code, which would replace the link that the reply completes.
+		return &screen{open: accept, codes: exchange{asked: true, accepted: true}}
 	}
 	broadcast(codeChannel, reply)
 	return ui.Div("online", page(passedOn("reply",

@@ -6,6 +6,7 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"sealedmove/app/internal/dom"
 	"sealedmove/app/internal/narrate"
 	"sealedmove/app/internal/nav"
 	"sealedmove/app/internal/newgame"
@@ -41,6 +42,9 @@ func host(config p2p.Config, choices newgame.Choices) error {
 		Clock: choices.Control, HostSeat: choices.Seat, RandomSeats: choices.RandomSeat,
 	}, choices.Name)
 	if errors.Is(err, p2p.ErrMailbox) {
+		if codes := dom.Query(".online-other"); codes.Truthy() {
+			codes.Call("scrollIntoView", map[string]any{"block": "center"})
+		}
 		return noInvite(err)
 	}
 	if err != nil {

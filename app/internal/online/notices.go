@@ -85,18 +85,20 @@ func cutOff(view p2p.View) bool {
 }
 
 func linkNotices(view p2p.View, now time.Time) []table.Notice {
-	// After the end a link matters only for a rematch, or to hear the other side of a claim.
-	matters := view.Phase != p2p.Over || view.Seats[view.Seat].WantsRematch || view.Serverless && view.Standing == p2p.Claimed
+	matters := view.Phase != p2p.Over || view.Seats[view.Seat].WantsRematch
 	switch {
 	case view.Serverless && matters && seatsThat(view, unlinked) != 0:
-		return []table.Notice{warning("The link is down, and this game has no server to mend it.",
-			table.Action{Label: "Reconnect by codes", Href: gameHref(view.ID) + "/" + codesArg})}
+		return []table.Notice{warning("The link is down, and this game has no server to mend it.", reconnect(view))}
 	case matters && cutOff(view):
 		return []table.Notice{cutOffNotice(view, now)}
 	case view.Err != nil && !errors.Is(view.Err, p2p.ErrMailbox):
 		return []table.Notice{warning(passingTrouble(view.Err))}
 	}
 	return nil
+}
+
+func reconnect(view p2p.View) table.Action {
+	return table.Action{Label: "Reconnect by codes", Href: gameHref(view.ID) + "/" + codesArg}
 }
 
 // cutOffNotice says how long the player has. To the others, one who cannot reach the mailbox is absent.

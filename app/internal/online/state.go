@@ -165,6 +165,9 @@ func resultOf(view p2p.View, do commands) *table.Result {
 		rematch.Label = "Accept rematch"
 	}
 	result.Actions = []table.Action{rematch, {Label: "Save record", Do: do.download}}
+	if view.Serverless && view.Standing == p2p.Claimed && seatsThat(view, unlinked) != 0 && rematch.Do != nil {
+		result.Actions = append(result.Actions, reconnect(view)) // to hear the other side of the claim
+	}
 	return result
 }
 

@@ -27,3 +27,6 @@ func newConnection(config webrtc.Configuration, loopback bool) (*webrtc.PeerConn
 func onGathering(connection *webrtc.PeerConnection, changed func()) {
 	connection.OnICEGatheringStateChange(func(webrtc.ICEGatheringState) { changed() })
 }
+
+// KeepTrying is needed only in a browser.
+func (*Link) KeepTrying() {}
