@@ -123,7 +123,7 @@ func Try(calls func()) (err error) {
 		case interface{ RuntimeError() }:
 			panic(thrown)
 		case error:
-			err = thrown
+			err = withName(thrown)
 		default:
 			panic(thrown)
 		}
