@@ -45,7 +45,7 @@ func (m *Match) concede(state *record.RoundState) bool {
 // one of the first release does. It gets the reveal that it waits for, and then a plain resignation.
 func (m *Match) finishConcededRound() bool {
 	last := m.Record.State(m.Record.Tip().Round - 1)
-	if !m.resigning || !last.Conceded.Has(m.Seat) {
+	if !m.resigning || !(last.Conceded &^ last.Gone).Has(m.Seat) || last.Holds(m.Seat) {
 		return false
 	}
 	if m.echo(last) || m.reveal(last) {

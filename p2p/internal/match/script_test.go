@@ -185,6 +185,11 @@ func (s *script) facts(m *match.Match) []string {
 	case m.Record.Finished():
 		facts = append(facts, "nobody wins")
 	}
+	for round := range tip.Round + 1 {
+		if m.Record.Find(m.Seat, round, wire.Reveal) != nil {
+			facts = append(facts, fmt.Sprint("has revealed in round ", round))
+		}
+	}
 	if tip.Holds(m.Seat) {
 		facts = append(facts, "waits for a vote")
 	}

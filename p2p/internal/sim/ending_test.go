@@ -25,8 +25,12 @@ func (w *world) present() (tabs []*device, settled bool) {
 // ended reports whether the tab's game is over, or only seats that are not honest or not there could end it.
 func (w *world) ended(d *device) bool {
 	tip := d.node.Record.Tip()
+	playing := tip.Live &^ tip.Gone
+	if others := playing &^ tip.Conceded &^ tip.Leavers(); others.Count() > 1 {
+		playing &^= tip.Conceded // They have given up, and cannot end the game of those who have not.
+	}
 	return d.node.Record.Finished() || !slices.ContainsFunc(w.seats, func(s *seat) bool {
-		return s.honest() && !s.vanished && (tip.Live &^ tip.Gone).Has(s.Seat)
+		return s.honest() && !s.vanished && playing.Has(s.Seat)
 	})
 }
 

@@ -112,6 +112,8 @@ const afterTheEnd = 30 * time.Second
 type shownEnd struct {
 	outcome engine.Outcome
 	round   wire.Round
+	// countersigned is the digest of the end that the seat had signed by then, if any.
+	countersigned wire.Hash
 }
 
 // judgeShownEnd requires that a proved end stays one, and gets no worse for the player that has seen it.
@@ -122,10 +124,15 @@ func (w *world) judgeShownEnd(d *device) {
 	if shown := w.shown[own]; shown != nil && !w.majorityVoted(own) {
 		w.require(proved, final, "seat %d was shown %+v as proved in round %d, and now has %s", own, shown.outcome, shown.round, account(r))
 		noWorse := !shown.outcome.Winners.Has(own) || outcome.Winners.Has(own) && outcome.Winners.Count() <= shown.outcome.Winners.Count()
-		w.require(noWorse || w.askedToResign.Has(own), final, "seat %d was shown %+v as proved, and now has %s", own, shown.outcome, account(r))
+		// A seat stays bound by an end that it had countersigned, even if a resignation that crossed it then showed a better one.
+		countersigned := shown.countersigned == r.Tip().Prev
+		w.require(noWorse || countersigned || w.askedToResign.Has(own), final, "seat %d was shown %+v as proved, and now has %s", own, shown.outcome, account(r))
 	}
 	if w.shown[own] = nil; proved && r.Tip().Live.Has(own) {
-		w.shown[own] = &shownEnd{outcome, r.Tip().Round}
+		w.shown[own] = &shownEnd{outcome: outcome, round: r.Tip().Round}
+		if signed := r.Find(own, r.Tip().Round, wire.Result); signed != nil {
+			w.shown[own].countersigned = signed.Prev
+		}
 	}
 }
 
