@@ -5,14 +5,15 @@ import (
 
 	"sealedmove/engine"
 	"sealedmove/p2p/internal/match"
+	"sealedmove/p2p/internal/record"
 	"sealedmove/p2p/internal/wire"
 )
 
 // This file decides when heartbeats go. Those through the mailbox cost its operator, so there are as few as will do.
 const (
 	directInterval = 2 * time.Second
-	// finishedInterval is for a game that is over, until it has been idle for finishedIdleAfter. Then it sends none.
-	finishedInterval, finishedIdleAfter = 30 * time.Second, time.Minute
+	// finishedInterval is for a game that is over, until it is idle. Then it sends none. An agreed one is idle after agreedIdleAfter.
+	finishedInterval, agreedIdleAfter = 30 * time.Second, time.Minute
 	// A game in which nothing is signed for idleAfter is idle. Between seats that have both said
 	// so, and towards a seat that is gone, a heartbeat goes only every slowInterval.
 	idleAfter, slowInterval = 5 * time.Minute, 5 * time.Minute
@@ -50,7 +51,8 @@ func (n *Node) relayInterval() time.Duration {
 func (n *Node) isIdle(away match.Instant) bool {
 	still := n.now.Sub(max(n.news, away))
 	if n.Record.Finished() {
-		return still >= finishedIdleAfter
+		// Until the result is agreed, a countersignature or a denial may still be missing, and only a heartbeat fetches it.
+		return still >= idleAfter || still >= agreedIdleAfter && n.Record.Standing() == record.Agreed
 	}
 	if still < idleAfter {
 		return false

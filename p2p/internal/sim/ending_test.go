@@ -26,8 +26,8 @@ func (w *world) present() (tabs []*device, settled bool) {
 func (w *world) ended(d *device) bool {
 	tip := d.node.Record.Tip()
 	playing := tip.Live &^ tip.Gone
-	if others := playing &^ tip.Conceded &^ tip.Leavers(); others.Count() > 1 {
-		playing &^= tip.Conceded // They have given up, and cannot end the game of those who have not.
+	if staying := playing &^ tip.Conceded &^ tip.Leavers(); staying.Count() > 1 {
+		playing = staying // Seats that have given up cannot end the game of those that have not.
 	}
 	return d.node.Record.Finished() || !slices.ContainsFunc(w.seats, func(s *seat) bool {
 		return s.honest() && !s.vanished && playing.Has(s.Seat)
