@@ -25,7 +25,7 @@ func (m *Match) signNext() bool {
 		return true
 	}
 	if m.Record.Tip().Over {
-		return m.forfeitLastRound() || m.countersign() || m.finishConcededRound()
+		return m.forfeitLastRound() || m.resignDespiteClaim() || m.countersign() || m.finishConcededRound()
 	}
 	state, err := m.playing()
 	if err != nil {

@@ -61,3 +61,14 @@ func (m *Match) finishConcededRound() bool {
 	m.sign(wire.Resign, next, record.Statement{})
 	return true
 }
+
+// resignDespiteClaim serves a seat whose concession came after the other had gone on to the next
+// round, and claimed there. Resigning that round too keeps the end a proved one.
+func (m *Match) resignDespiteClaim() bool {
+	last := m.Record.State(m.Record.Tip().Round - 1)
+	if !m.resigning || !last.Gone.Has(m.Seat) || last.Live.Count() > 2 || m.signed(last.Round, wire.Commit) {
+		return false
+	}
+	m.sign(wire.Resign, last, record.Statement{})
+	return true
+}
