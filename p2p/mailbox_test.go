@@ -77,7 +77,7 @@ func TestIdleAndFinishedGamesGoQuiet(t *testing.T) {
 	onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
 		peers := seatAll(t, termsOf(t, "sync"), box.config(), box.config())
 		postsInAnHour := func() int64 {
-			time.Sleep(10 * time.Minute)
+			time.Sleep(15 * time.Minute)
 			before := box.posts.Load()
 			time.Sleep(time.Hour)
 			return box.posts.Load() - before
@@ -170,5 +170,19 @@ func TestComputersWaitAsLongAsThePeopleAtTheTable(t *testing.T) {
 		peers[0].Close()
 		time.Sleep(10 * time.Minute)
 		assert.False(t, peers[2].View().Game.Position().Alive().Has(0))
+	})
+}
+
+func TestSeatsThatFallIdleAtDifferentTimesNeverMissEachOther(t *testing.T) {
+	onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+		config := box.config()
+		peers := seatAll(t, termsOf(t, "sync"), box.config(), config)
+		time.Sleep(80 * time.Second)
+		peers[1] = opened(t)(Resume(t.Context(), config, peers[1].View().ID))
+		for range 30 * 60 {
+			time.Sleep(time.Second)
+			require.Zero(t, peers[0].View().Claim)
+			require.Zero(t, peers[1].View().Claim)
+		}
 	})
 }

@@ -31,6 +31,8 @@ type pace struct {
 	// news is when the last message of the record, of chat or for a rematch came.
 	news match.Instant
 	idle bool
+	// idleFrom is the least stamp of a heartbeat that has said so.
+	idleFrom match.Instant
 	// woke is when the seat last came back from an absence or stopped being idle.
 	woke match.Instant
 	// away, tip and keeping are as of the last step.
@@ -65,10 +67,18 @@ func (n *Node) isIdle(away match.Instant) bool {
 // restsWith reports whether this seat and another have both said that they are idle.
 func (n *Node) restsWith(seat engine.Seat) bool { return n.idle && n.peers[seat].beat.idle }
 
+// knowsIdle reports whether another seat has answered a heartbeat that said that this one is idle.
+// Until then it expects the usual pace.
+func (n *Node) knowsIdle(seat engine.Seat) bool {
+	return n.peers[seat].beat.answers[n.Seat].to >= n.idleFrom
+}
+
 // notePace takes in what this step has changed.
 func (n *Node) notePace(away match.Instant) {
 	wasIdle, tip, keeping := n.idle, n.Record.Tip().Round, n.bytesToKeep()
-	n.idle = n.isIdle(away)
+	if n.idle = n.isIdle(away); n.idle && !wasIdle {
+		n.idleFrom = max(n.stamped+1, n.now)
+	}
 	if away != n.away || wasIdle && !n.idle {
 		n.woke, n.urgent, n.directDue = n.now, true, n.now
 	}
@@ -99,7 +109,8 @@ func (n *Node) beat() {
 			n.directDue = n.now
 		}
 		n.urgent = n.urgent || p.wantsAnswer && relayed.Has(seat)
-		if relayed.Has(seat) && (searching || n.Present(seat)) && !n.restsWith(seat) {
+		resting := n.restsWith(seat) && n.knowsIdle(seat)
+		if relayed.Has(seat) && (searching || n.Present(seat)) && !resting {
 			interval = n.relayInterval()
 		}
 		p.wantsAnswer, p.returned = false, false
