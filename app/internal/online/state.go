@@ -151,7 +151,7 @@ func resultOf(view p2p.View, do commands) *table.Result {
 		details = append(details, "The signed record proves it.")
 	case p2p.Claimed:
 		result.Standing = table.Claimed
-		details = append(slices.Concat(details, view.Accounts), "That cannot be proved.")
+		details = append(details, view.Accounts...)
 	case p2p.Disputed:
 		result.Standing, result.Outcome = table.Disputed, engine.Outcome{}
 		details = slices.Concat([]string{"Nobody wins."}, details, view.Accounts)
