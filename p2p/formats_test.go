@@ -35,13 +35,17 @@ func TestARecordOfVersion1Opens(t *testing.T) {
 	assert.Equal(t, "increment 300+2", v.Terms.Clock.String())
 }
 
+func storeFrom(t testing.TB, path string) *memoryStore {
+	data, err := os.ReadFile(path)
+	require.NoError(t, err)
+	store := &memoryStore{}
+	require.NoError(t, json.Unmarshal(data, &store.values))
+	return store
+}
+
 // storeOfVersion1 holds a finished game, and its rematch with a sealed move and a wish to resign.
 func storeOfVersion1(t testing.TB) (store *memoryStore, finished, rematch ID) {
-	data, err := os.ReadFile("testdata/journal-v1.json")
-	require.NoError(t, err)
-	store = &memoryStore{}
-	require.NoError(t, json.Unmarshal(data, &store.values))
-	return store, "f23f6ecc4f54ba83", "bfa1572da84d9e82"
+	return storeFrom(t, "testdata/journal-v1.json"), "f23f6ecc4f54ba83", "bfa1572da84d9e82"
 }
 
 func TestAJournalOfVersion1Opens(t *testing.T) {

@@ -3,7 +3,6 @@
 package p2p
 
 import (
-	"encoding/json"
 	"os"
 	"testing"
 
@@ -43,14 +42,6 @@ func TestRecordsOfTheFirstReleaseVerify(t *testing.T) {
 		assert.Equal(t, want.corrected, v.Corrected, name)
 		assert.Equal(t, want.standing >= Claimed, len(v.Accounts) > 0, name)
 	}
-}
-
-func storeFrom(t *testing.T, path string) Store {
-	data, err := os.ReadFile(path)
-	require.NoError(t, err)
-	store := &memoryStore{}
-	require.NoError(t, json.Unmarshal(data, &store.values))
-	return store
 }
 
 func TestJournalsOfTheFirstReleaseOpen(t *testing.T) {

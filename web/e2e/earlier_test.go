@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"bufio"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -29,15 +28,9 @@ func earlierProgram(t *testing.T, name string) string {
 
 // startSeat runs host or join. Its result is the last line that it prints.
 func startSeat(t *testing.T, program string, args ...string) (printed *bufio.Reader, result func() string) {
-	seat := exec.CommandContext(t.Context(), program, append(args, "-bot", "1")...)
-	pipe, err := seat.StdoutPipe()
-	require.NoError(t, err)
-	require.NoError(t, seat.Start())
-	printed = bufio.NewReader(pipe)
+	printed, lastWords := startProgram(t, program, append(args, "-bot", "1")...)
 	return printed, func() string {
-		rest, _ := io.ReadAll(printed)
-		require.NoError(t, seat.Wait())
-		words, _, _ := strings.Cut(string(rest), " The bot played")
+		words, _, _ := strings.Cut(lastWords(), " The bot played")
 		return words
 	}
 }
@@ -88,15 +81,11 @@ func TestEarlierSeatWinsAgainstAResignationWithASealedMove(t *testing.T) {
 	host, err := p2p.Host(t.Context(), nativeConfig(site, p2p.NewMemoryStore()), p2p.Terms{Variant: variant}, "Host")
 	require.NoError(t, err)
 	defer host.Close()
-	seat := exec.CommandContext(t.Context(), earlierProgram(t, "sealedmove"), "join", site+"#/join/"+string(host.View().Invite), "-relay", "-bot", "8")
-	var printed strings.Builder
-	seat.Stdout = &printed
-	require.NoError(t, seat.Start())
+	_, lastWords := startProgram(t, earlierProgram(t, "sealedmove"), "join", site+"#/join/"+string(host.View().Invite), "-relay", "-bot", "8")
 	lockNatively(t, host, "e2e3")
 	require.NoError(t, host.OfferDraw()) // With its own offer standing, the seat concedes at once.
 	require.NoError(t, host.Resign())
 	require.Eventually(t, func() bool { return host.View().Phase == p2p.Over }, time.Minute, 10*time.Millisecond)
-	require.NoError(t, seat.Wait())
-	assert.Contains(t, printed.String(), "black by resignation")
+	assert.Contains(t, lastWords(), "black by resignation")
 	assert.Equal(t, engine.Outcome{Winners: engine.SeatsOf(1), Reason: engine.Resignation}, host.View().Game.Outcome())
 }

@@ -29,24 +29,26 @@ func buildProgram(t *testing.T, pkg string) string {
 	return program
 }
 
+// startProgram runs a program. lastWords waits for it to succeed, and returns what has not been read from printed.
+func startProgram(t *testing.T, program string, args ...string) (printed *bufio.Reader, lastWords func() string) {
+	process := exec.CommandContext(t.Context(), program, args...)
+	pipe, err := process.StdoutPipe()
+	require.NoError(t, err)
+	require.NoError(t, process.Start())
+	printed = bufio.NewReader(pipe)
+	return printed, func() string {
+		rest, _ := io.ReadAll(printed)
+		require.NoError(t, process.Wait())
+		return string(rest)
+	}
+}
+
 func TestTheNativeBotJoinsAndHostsABrowserOverWebRTC(t *testing.T) {
 	t.Parallel()
 	program, player := buildProgram(t, "cmd/sealedmove"), newPlayer(t)
 	site, mailbox := serveWatched(t)
-	start := func(args ...string) (printed *bufio.Reader, lastWords func() string) {
-		bot := exec.CommandContext(t.Context(), program, args...)
-		pipe, err := bot.StdoutPipe()
-		require.NoError(t, err)
-		require.NoError(t, bot.Start())
-		printed = bufio.NewReader(pipe)
-		return printed, func() string {
-			rest, _ := io.ReadAll(printed)
-			assert.NoError(t, bot.Wait())
-			return string(rest)
-		}
-	}
 
-	_, lastWords := start("join", invite(player, site, "minutes="), "-bot", "1")
+	_, lastWords := startProgram(t, program, "join", invite(player, site, "minutes="), "-bot", "1")
 	awaitLink("direct", player)
 	mailbox.stopped.Store(true)
 	awaitRound(1, player)
@@ -58,7 +60,7 @@ func TestTheNativeBotJoinsAndHostsABrowserOverWebRTC(t *testing.T) {
 	assert.Contains(t, lastWords(), "black by resignation")
 
 	mailbox.stopped.Store(false)
-	printed, lastWords := start("host", "-site", site, "-bot", "2", "-seat", "black", "-variant", "chess", "-position", "k7/8/1K6/8/8/8/8/7R b")
+	printed, lastWords := startProgram(t, program, "host", "-site", site, "-bot", "2", "-seat", "black", "-variant", "chess", "-position", "k7/8/1K6/8/8/8/8/7R b")
 	link, err := printed.ReadString('\n')
 	require.NoError(t, err)
 	join(player, strings.TrimSpace(link))

@@ -76,8 +76,10 @@ func (s *screen) story() app.UI {
 			}
 		}
 	}
-	if result := narrate.Result(s.study.export()); at == len(steps) && result != "" {
-		told += " " + result
+	if at == len(steps) {
+		if result := narrate.Result(s.study.export()); result != "" {
+			told += " " + result
+		}
 	}
 	comment := s.study.comment()
 	return ui.Div("analysis-story",

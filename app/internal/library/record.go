@@ -88,11 +88,11 @@ func (g Game) judged(written *pgn.Game) (Game, error) {
 	if err != nil {
 		return g, err
 	}
-	if !verified.Corrected && !sameGame(verified, written) {
-		return g, errOtherGame
-	}
 	game := &pgn.Game{Tags: written.Tags, Play: verified.Game, Comments: written.Comments}
 	if !sameGame(verified, written) {
+		if !verified.Corrected {
+			return g, errOtherGame
+		}
 		game.SetTag("Termination", "") // The writer derives the right one.
 	}
 	game.SetStanding(verified.Standing.String(), verified.Accounts)
