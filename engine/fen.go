@@ -87,6 +87,15 @@ func (v *Variant) ParsePosition(text string) (Position, error) {
 	return v.Position(s)
 }
 
+// GamesFitting returns the games in which a text is a valid position, in the order of Variants. It
+// is empty if the text is no position.
+func GamesFitting(text string) []*Variant {
+	return slices.DeleteFunc(Variants(), func(v *Variant) bool {
+		_, err := v.ParsePosition(text)
+		return err != nil
+	})
+}
+
 func (v *Variant) parseSide(text string) (Seat, error) {
 	switch {
 	case text == "b":

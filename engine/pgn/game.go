@@ -25,6 +25,9 @@ type Game struct {
 	Play *engine.Game
 	// Comments[n] is the text that stands after n steps, so 0 is before the first move.
 	Comments map[int]string
+	// Warnings are whole sentences for a player, about what was amiss in a text that loaded all the
+	// same. They are not written with the game.
+	Warnings []string
 }
 
 // New returns a game without tags or comments.

@@ -20,6 +20,8 @@ const (
 var (
 	// ErrTooLarge ends a file that is longer than MaxSize.
 	ErrTooLarge = errors.New("the file is larger than 64 MiB; split it into smaller ones")
+	// ErrNotPGN ends a file of another kind, such as a picture or an archive, before any game.
+	ErrNotPGN = errors.New("this file is not PGN: it looks like a picture, an archive or a document. Unpack an archive first, and save a document as plain text")
 	// ErrNoGame ends a file that holds no game at all.
 	ErrNoGame = errors.New("there is no game in this text: PGN has tags such as [Event \"…\"], or moves such as 1. e4 e5")
 )
@@ -62,7 +64,7 @@ func NewReader(r io.Reader) *Reader {
 }
 
 // Next returns the next game, or an *Error if that game is bad; call it again for the one after.
-// Any other error (ErrNoGame, ErrTooLarge or the source's own) ends the file and is returned once.
+// Any other error (ErrNoGame, ErrNotPGN, ErrTooLarge or the source's own) ends the file and is returned once.
 // From then on, and after the last game, it returns io.EOF.
 func (r *Reader) Next() (*Game, error) {
 	for !r.done {

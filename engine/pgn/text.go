@@ -32,6 +32,9 @@ type lines struct {
 func (l *lines) next() (string, bool) {
 	if l.size == 0 && l.err == nil {
 		l.detectUTF16()
+		if head, _ := l.in.Peek(headSize); l.utf16 == nil && isOtherFormat(string(head)) {
+			l.err = ErrNotPGN
+		}
 	}
 	l.buffer = l.buffer[:0]
 	for {
