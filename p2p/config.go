@@ -48,6 +48,8 @@ type Config struct {
 	Store   Store
 	// RelayOnly makes no direct link, so that the other players do not learn this device's IP address.
 	RelayOnly bool
+	// Connections, if not nil, is shared with the program's other peers. Without it, each peer keeps a request of its own waiting.
+	Connections *Connections
 
 	// loopback keeps the tests' links on this machine.
 	loopback bool

@@ -1,7 +1,6 @@
 package p2p
 
 import (
-	"context"
 	"math/rand/v2"
 	"sync"
 	"time"
@@ -152,7 +151,7 @@ func (p *Peer) dial(seat engine.Seat, signal node.Signal) {
 	l.dialing = true
 	go func() {
 		reply := node.Signal{Attempt: signal.Attempt, Answer: signal.SDP != ""}
-		link, sdp, err := rtc.Dial(p.ctx, p.linkOptions(p.ice.servers(p.ctx)), signal.SDP)
+		link, sdp, err := rtc.Dial(p.ctx, p.linkOptions(p.hub.ICEServers()), signal.SDP)
 		reply.SDP = sdp
 		handed := p.post(func() {
 			if p.session != s {
@@ -192,32 +191,9 @@ func (p *Peer) linkOptions(servers []mail.ICEServer) rtc.Options {
 	}
 }
 
-// iceCache keeps the mailbox's ICE servers for less time than their credentials last.
-type iceCache struct {
-	client  mail.Client
-	mu      sync.Mutex
-	known   []mail.ICEServer
-	fetched time.Time
-}
-
-// servers returns none if the mailbox does not answer soon: a link within one network needs none.
-func (c *iceCache) servers(ctx context.Context) []mail.ICEServer {
-	const keep, patience = 5 * time.Minute, 3 * time.Second
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if time.Since(c.fetched.Round(0)) > keep {
-		ctx, cancel := context.WithTimeout(ctx, patience)
-		defer cancel()
-		if servers, err := c.client.ICE(ctx); err == nil {
-			c.known, c.fetched = servers, time.Now()
-		}
-	}
-	return c.known
-}
-
 // prefetchICE asks for the servers while the players are still in the lobby.
 func (p *Peer) prefetchICE() {
 	if !p.relayOnly() && !p.session.identity.Serverless {
-		go p.ice.servers(p.ctx)
+		go p.hub.ICEServers()
 	}
 }

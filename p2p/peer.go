@@ -18,6 +18,7 @@ var errStopped = errors.New("the game is closed")
 // all but View and Changes may wait for the store.
 type Peer struct {
 	config  Config
+	hub     *mail.Hub
 	ctx     context.Context
 	cancel  context.CancelFunc
 	view    atomic.Pointer[View]
@@ -34,7 +35,6 @@ type Peer struct {
 	clock      clock
 	links      [engine.MaxSeats]links
 	pair       links
-	ice        *iceCache
 	storageErr error
 	displaced  bool
 }
@@ -45,7 +45,7 @@ type command struct {
 }
 
 func start(config Config, s *session, cursor mail.Cursor) (*Peer, error) {
-	p := &Peer{config: config, session: s, clock: newClock(s.entries), ice: &iceCache{client: mail.Client{URL: config.Mailbox}},
+	p := &Peer{config: config, session: s, clock: newClock(s.entries), hub: config.Connections.hub(config.Mailbox),
 		changes: make(chan struct{}, 1), stopped: make(chan struct{}), events: make(chan func(), 16),
 		commands: make(chan command), frames: make(chan linkFrame, 128), wakes: make(chan struct{}, 1)}
 	p.ctx, p.cancel = context.WithCancel(context.Background())
