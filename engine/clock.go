@@ -1,13 +1,10 @@
 package engine
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
-
-	"sealedmove/engine/internal/core"
 )
 
 // ClockMethod says when a seat's clock runs. It always stops when the seat locks in.
@@ -51,17 +48,17 @@ func (t TimeControl) hasBonus() bool { return t.Method == Delay || t.Method == I
 func (t TimeControl) Validate() error {
 	switch {
 	case t.Method > Increment:
-		return errors.New("unknown clock method")
+		return Refusal{Fault: UnknownClock}
 	case t.Method == NoClock && t != TimeControl{}:
-		return errors.New("a game without a clock has no times")
+		return Refusal{Fault: TimeWithoutClock}
 	case t.Method != NoClock && (t.Base < time.Second || t.Base > maxBase):
-		return errors.New("the time must be from 1 second to 24 hours")
+		return Refusal{Fault: TimeOutOfRange}
 	case t.Bonus != 0 && !t.hasBonus():
-		return errors.New("the " + t.Method.String() + " clock has no delay or increment")
+		return Refusal{Fault: BonusWithoutUse, details: [2]string{t.Method.String()}}
 	case t.Bonus < 0 || t.Bonus > maxBonus:
-		return errors.New("the " + t.Method.String() + " must be from 0 seconds to 1 hour")
+		return Refusal{Fault: BonusOutOfRange, details: [2]string{t.Method.String()}}
 	case t.Base%time.Millisecond != 0 || t.Bonus%time.Millisecond != 0:
-		return errors.New("times must be whole milliseconds")
+		return Refusal{Fault: BelowMilliseconds}
 	}
 	return nil
 }
@@ -97,7 +94,7 @@ func ParseTimeControl(text string) (TimeControl, error) {
 	method := slices.Index(clockNames[:], name)
 	t := TimeControl{Method: ClockMethod(method), Base: parseSeconds(base), Bonus: parseSeconds(bonus)}
 	if method < 0 || t.Base < 0 || t.Bonus < 0 {
-		return TimeControl{}, errors.New(core.Quote(text) + ` is not a clock such as "none", "standard 300", "regular 300", "delay 300+5" or "increment 180+2"`)
+		return TimeControl{}, Refusal{Fault: BadClockText, input: text}
 	}
 	if err := t.Validate(); err != nil {
 		return TimeControl{}, err

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"errors"
 	"fmt"
 
 	"sealedmove/engine"
@@ -40,4 +41,11 @@ func ExampleVariant_Position() {
 	_, err := synochess.Position(setup)
 	fmt.Println(err)
 	// Output: the piece on d8 is foreign to its army in Synochess
+}
+
+func ExampleRefusal() {
+	chess, _ := engine.VariantByID("chess")
+	_, err := chess.Start().ParseSAN(0, "Bc4")
+	fmt.Println(errors.Is(err, engine.NoSuchPiece), err)
+	// Output: true No such bishop can move to c4
 }

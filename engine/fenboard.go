@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"errors"
 	"strconv"
 	"strings"
 
@@ -65,21 +64,20 @@ func (v *Variant) parseBoard(text string, s *Setup) error {
 	text, hand, hasHand := strings.Cut(text, "[")
 	if hasHand {
 		if !v.rules.Dynasty {
-			return errors.New(v.Name + " has no pieces in hand")
+			return Refusal{Fault: NoHand, variant: v}
 		}
 		// Fairy-Stockfish writes an empty hand as [-].
 		if s.Soldiers = strings.Count(hand, "s"); hand != strings.Repeat("s", s.Soldiers)+"]" && hand != "-]" {
-			return errors.New("the hand must be [ss], [s] or []")
+			return Refusal{Fault: BadHandText}
 		}
 	}
 	rows := strings.Split(text, "/")
 	if len(rows) != v.Size() {
-		return errors.New("the board must have " + strconv.Itoa(v.Size()) + " ranks, but has " + strconv.Itoa(len(rows)))
+		return Refusal{Fault: WrongRankCount, variant: v, details: [2]string{strconv.Itoa(len(rows))}}
 	}
 	for i, row := range rows {
-		rank := v.Size() - 1 - i
-		if err := v.parseRow(row, rank, s.Pieces); err != nil {
-			return errors.New("rank " + strconv.Itoa(rank+1) + " " + err.Error())
+		if err := v.parseRow(row, v.Size()-1-i, s.Pieces); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -96,12 +94,12 @@ func (v *Variant) parseRow(row string, rank int, pieces map[Square]Piece) error 
 		if piece := v.parsePiece(cell); piece != NoPiece {
 			pieces[square] = piece
 		} else if cell != cornerCell || v.OnBoard(square) {
-			return errors.New("has " + core.Quote(cell) + ", which is no piece")
+			return Refusal{Fault: BadPieceText, input: cell, details: [2]string{strconv.Itoa(rank + 1)}}
 		}
 		file++
 	}
 	if file != v.Size() {
-		return errors.New("must have " + strconv.Itoa(v.Size()) + " squares, but has " + strconv.Itoa(file))
+		return Refusal{Fault: WrongRankLength, variant: v, details: [2]string{strconv.Itoa(rank + 1), strconv.Itoa(file)}}
 	}
 	return nil
 }

@@ -1,14 +1,13 @@
 package engine
 
 import (
-	"errors"
 	"slices"
 
 	"sealedmove/engine/internal/core"
 )
 
 // ErrGameOver is the error of a round after the end.
-var ErrGameOver = errors.New("the game is over")
+var ErrGameOver error = Refusal{Fault: GameOver}
 
 // Exit is a seat that leaves the game by Resignation, Timeout, Forfeit or Abandonment.
 type Exit struct {
@@ -73,7 +72,7 @@ func (g *Game) Movers() SeatSet {
 func (g *Game) Steps() []Step { return slices.Clip(g.steps) }
 
 // Upto returns an independent game that has played only the first n steps. With all steps it keeps
-// the outcome too, even an agreed one.
+// the outcome too, even an agreed or declared one.
 func (g *Game) Upto(n int) *Game {
 	switch {
 	case n >= len(g.steps):
@@ -89,6 +88,14 @@ func (g *Game) Upto(n int) *Game {
 func (g *Game) Agree() {
 	if !g.outcome.Over() {
 		g.outcome = Outcome{Winners: g.Position().Alive(), Reason: Agreement}
+	}
+}
+
+// Declare ends the game with a result whose reason is Unstated: a win for one seat, or a draw that
+// several share. It adds no step. It does nothing if the game is over, or no such seat is in it.
+func (g *Game) Declare(winners SeatSet) {
+	if winners &= g.Position().Alive(); winners != 0 && !g.outcome.Over() {
+		g.outcome = Outcome{Winners: winners, Reason: Unstated}
 	}
 }
 
@@ -145,10 +152,10 @@ func (g *Game) Play(moves Round, exits ...Exit) (Step, error) {
 func (g *Game) checkExits(alive SeatSet, exits []Exit) (leaving SeatSet, err error) {
 	for _, exit := range exits {
 		if !slices.Contains([]Reason{Resignation, Timeout, Forfeit, Abandonment}, exit.Reason) {
-			return 0, errors.New(core.Quote(string(exit.Reason)) + " is no reason to leave a game")
+			return 0, Refusal{Fault: BadExitReason, input: string(exit.Reason)}
 		}
 		if !(alive &^ leaving).Has(exit.Seat) {
-			return 0, errors.New("a seat that is not in the game cannot leave it")
+			return 0, Refusal{Fault: BadExitSeat}
 		}
 		leaving = leaving.With(exit.Seat)
 	}
@@ -162,16 +169,16 @@ func (g *Game) checkMoves(p *Position, moves Round, leaving SeatSet) error {
 		if m == NoMove && !movers.Has(seat) || !leaving.Has(seat) && p.isLegal(seat, m) {
 			continue
 		}
-		name := g.Variant().SeatName(seat)
+		v := g.Variant()
 		switch {
-		case name == "":
-			return errors.New("the round has a move for a seat that the game does not have")
+		case i >= v.Seats():
+			return Refusal{Fault: NoSuchSeat}
 		case leaving.Has(seat):
-			return errors.New(name + " leaves the game, and cannot move as well")
+			return Refusal{Fault: LeaverMoves, Seat: seat, variant: v}
 		case m == NoMove:
-			return errors.New(name + " must move: there is no passing")
+			return Refusal{Fault: MoveMissing, Seat: seat, variant: v}
 		}
-		return errors.New(name + " cannot play " + m.String() + ": " + p.Check(seat, m).Error())
+		return Refusal{Fault: IllegalMove, Seat: seat, variant: v, details: [2]string{m.String()}, cause: p.Check(seat, m)}
 	}
 	return nil
 }

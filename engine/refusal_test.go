@@ -1,6 +1,9 @@
 package engine_test
 
 import (
+	"errors"
+	"os"
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -85,5 +88,33 @@ func TestKindSaysWhatAMoveSetsOutToDo(t *testing.T) {
 		{"synochess", "", "S@d5", engine.DropMove},
 	} {
 		assert.Equal(t, c.want, place(t, c.id, c.position).Kind(0, move(t, c.move)), c.move)
+	}
+}
+
+func TestARefusalIsAValue(t *testing.T) {
+	game := play(t, position(t, "sync", ""), "g1f3 e7e5")
+	_, err := game.Play(engine.Round{move(t, "f3d4"), move(t, "d7d5")})
+	require.EqualError(t, err, "white cannot play f3d4: This knight moved last round")
+	require.ErrorIs(t, err, engine.IllegalMove)
+	require.ErrorIs(t, err, engine.PieceRests)
+	require.NotErrorIs(t, err, engine.KingRests)
+
+	var refusal engine.Refusal
+	require.ErrorAs(t, errors.Unwrap(err), &refusal)
+	assert.Equal(t, engine.NewPiece(0, engine.Knight), refusal.Piece)
+
+	_, err = variant(t, "chess").ParsePosition("8/8/8/8/8/8/8/7K")
+	require.ErrorAs(t, err, &refusal)
+	assert.Equal(t, engine.NoKing, refusal.Fault)
+	assert.Equal(t, engine.Seat(1), refusal.Seat)
+}
+
+func TestEveryFaultHasASentence(t *testing.T) {
+	source, err := os.ReadFile("refusal.go")
+	require.NoError(t, err)
+	faults := regexp.MustCompile(`Fault = "(.*)"`).FindAllStringSubmatch(string(source), -1)
+	require.NotEmpty(t, faults)
+	for _, fault := range faults {
+		assert.NotEmpty(t, engine.Refusal{Fault: engine.Fault(fault[1])}.Error(), fault[1])
 	}
 }

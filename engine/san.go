@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -85,7 +84,7 @@ func (p *Position) checkMark(seat Seat, m Move) string {
 // ParseSAN reads a legal move of the seat as people write it: "Nf3", "exd6 e.p.", "e8=Q+", "0-0",
 // "Ng1-f3", "nf3", or coordinates. Its error says why the move is not legal, or is ambiguous.
 func (p Position) ParseSAN(seat Seat, text string) (Move, error) {
-	if why := p.refuseSeat(seat); why != "" {
+	if why := p.refuseSeat(seat); why != nil {
 		return NoMove, why
 	}
 	bare := strings.TrimRight(strings.TrimSuffix(strings.TrimRight(strings.TrimSpace(text), "+#!? "), "e.p."), "+# ")
@@ -105,11 +104,11 @@ func (p Position) ParseSAN(seat Seat, text string) (Move, error) {
 			return found[0], nil
 		}
 		if len(found) > 1 {
-			return NoMove, refusal(core.Quote(text) + " could be " + p.SAN(seat, found[0]) + " or " + p.SAN(seat, found[1]))
+			return NoMove, Refusal{Fault: AmbiguousMove, input: text, details: [2]string{p.SAN(seat, found[0]), p.SAN(seat, found[1])}}
 		}
 	}
 	if len(patterns) == 0 {
-		return NoMove, errors.New(core.Quote(text) + " is not a move such as e4, Nf3 or g1f3")
+		return NoMove, Refusal{Fault: BadSANText, input: text}
 	}
 	return NoMove, p.refusePattern(seat, patterns[0])
 }
@@ -136,9 +135,9 @@ func (p *Position) spelledOut(seat Seat, text string) Move {
 		}
 		text = strings.ToUpper(role) + "@" + square
 	}
-	m, err := ParseMove(text)
+	m := core.MoveNamed(text)
 	piece := p.PieceAt(m.From())
-	if err != nil || m.Drop() == NoRole && (piece == NoPiece || piece.Seat() != seat) {
+	if m == NoMove || m.Drop() == NoRole && (piece == NoPiece || piece.Seat() != seat) {
 		return NoMove
 	}
 	for _, c := range castles {
@@ -181,8 +180,7 @@ func readSAN(text string) (patterns []sanPattern) {
 	if split < 0 {
 		return nil
 	}
-	var err error
-	if s.to, err = ParseSquare(text[split:]); err != nil {
+	if s.to = core.SquareNamed(text[split:]); s.to == NoSquare {
 		return nil
 	}
 	origin := text[:split]
@@ -231,9 +229,9 @@ func (p *Position) refusePattern(seat Seat, s sanPattern) error {
 			return err
 		}
 	}
-	name := "piece"
+	refusal := Refusal{Fault: NoSuchPiece, Square: s.to, variant: p.Variant()}
 	if s.role != NoRole {
-		name = p.Variant().PieceName(NewPiece(seat, s.role))
+		refusal.Piece = NewPiece(seat, s.role)
 	}
-	return refusal("No such " + name + " can move to " + s.to.String())
+	return refusal
 }

@@ -1,9 +1,7 @@
 package engine
 
 import (
-	"errors"
 	"slices"
-	"strconv"
 
 	"sealedmove/engine/internal/core"
 )
@@ -84,10 +82,10 @@ func (v *Variant) Position(s Setup) (Position, error) {
 	}
 	if !v.Simultaneous() {
 		for seat := range (v.rules.Everyone() &^ p.Alive()).All() {
-			return Position{}, errors.New(v.SeatName(seat) + " has no king")
+			return Position{}, Refusal{Fault: NoKing, Seat: seat, variant: v}
 		}
 		if waiting := g.Turn ^ 1; p.InCheck(waiting) {
-			return Position{}, errors.New(v.SeatName(waiting) + " is in check, but it is " + v.SeatName(g.Turn) + "'s turn")
+			return Position{}, Refusal{Fault: CheckOutOfTurn, Seat: waiting, variant: v, details: [2]string{v.SeatName(g.Turn)}}
 		}
 	}
 	v.grantCastling(g, s.Castling)
@@ -100,6 +98,23 @@ func (v *Variant) Position(s Setup) (Position, error) {
 	return p, nil
 }
 
+// CheckPawns refuses a position with a pawn where none can stand in play: on its seat's first rank,
+// or on or beyond the rank on which it promotes. It is for those who set up a new position. Position
+// and ParsePosition allow such pawns, because saved games may start with them.
+func (p Position) CheckPawns() error {
+	const promotionAdvance = 7
+	g := p.grid()
+	for i, piece := range g.Cells[:] {
+		if piece.Role() != Pawn {
+			continue
+		}
+		if advance := g.Rules.Advance(piece.Seat(), Square(i)); advance == 0 || advance >= promotionAdvance {
+			return Refusal{Fault: PawnOnEndRank, Seat: piece.Seat(), Square: Square(i), variant: p.Variant()}
+		}
+	}
+	return nil
+}
+
 func (v *Variant) placePieces(g *core.Grid, pieces map[Square]Piece) error {
 	for square, piece := range pieces {
 		g.Cells[square] = piece
@@ -110,11 +125,11 @@ func (v *Variant) placePieces(g *core.Grid, pieces map[Square]Piece) error {
 		switch {
 		case piece == NoPiece:
 		case !v.OnBoard(square):
-			return errors.New(square.String() + " is not on the board")
+			return Refusal{Fault: PieceOffBoard, Square: square}
 		case !slices.Contains(v.Army(seat), piece.Role()):
-			return errors.New("the piece on " + square.String() + " is foreign to its army in " + v.Name)
+			return Refusal{Fault: ForeignPiece, Square: square, variant: v}
 		case piece.Role() == King && kings.Has(seat):
-			return errors.New(v.SeatName(seat) + " has two kings")
+			return Refusal{Fault: TwoKings, Seat: seat, variant: v}
 		case piece.Role() == King:
 			kings = kings.With(seat)
 		}
@@ -125,15 +140,15 @@ func (v *Variant) placePieces(g *core.Grid, pieces map[Square]Piece) error {
 func (v *Variant) setCounters(g *core.Grid, s Setup) error {
 	switch {
 	case s.Soldiers != 0 && !v.rules.Dynasty:
-		return errors.New(v.Name + " has no pieces in hand")
+		return Refusal{Fault: NoHand, variant: v}
 	case s.Soldiers < 0 || s.Soldiers > core.SoldiersInHand:
-		return errors.New("the hand holds at most two soldiers")
+		return Refusal{Fault: HandOutOfRange}
 	case s.Quiet < 0 || s.Quiet > maxQuiet:
-		return errors.New("the quiet count must be from 0 to " + strconv.Itoa(maxQuiet))
+		return Refusal{Fault: CountOutOfRange, details: [2]string{quietField}}
 	case s.Number < 0 || s.Number > maxNumber:
-		return errors.New("the move number must be from 1 to " + strconv.Itoa(maxNumber))
+		return Refusal{Fault: CountOutOfRange, details: [2]string{numberField}}
 	case !v.Simultaneous() && int(s.Turn) >= v.Seats():
-		return errors.New("the side to move must be white or black")
+		return Refusal{Fault: BadTurn}
 	}
 	g.Soldiers, g.Quiet, g.Number = uint8(s.Soldiers), uint16(s.Quiet), uint32(max(1, s.Number))
 	if !v.Simultaneous() {

@@ -79,6 +79,9 @@ const (
 	Agreement   Reason = "agreement"
 )
 
+// Unstated is the reason of a result that a game's record gives without saying how it came about.
+const Unstated Reason = "unstated"
+
 // SeatsOf returns the set of the given seats.
 func SeatsOf(seats ...Seat) (set SeatSet) {
 	for _, seat := range seats {
@@ -91,7 +94,12 @@ func SeatsOf(seats ...Seat) (set SeatSet) {
 func SquareAt(file, rank int) Square { return core.SquareAt(file, rank) }
 
 // ParseSquare reads a square's name, from "a1" to "n14".
-func ParseSquare(text string) (Square, error) { return core.ParseSquare(text) }
+func ParseSquare(text string) (Square, error) {
+	if s := core.SquareNamed(text); s != NoSquare {
+		return s, nil
+	}
+	return NoSquare, Refusal{Fault: BadSquareText, input: text}
+}
 
 // NewPiece returns the seat's piece of that role.
 func NewPiece(seat Seat, role Role) Piece { return core.NewPiece(seat, role) }
@@ -103,4 +111,9 @@ func NewMove(from, to Square, promotion Role) Move { return core.NewMove(from, t
 func NewDrop(role Role, to Square) Move { return core.NewDrop(role, to) }
 
 // ParseMove reads a move such as "e2e4", "e7e8q" or "S@d5". The empty text is an error.
-func ParseMove(text string) (Move, error) { return core.ParseMove(text) }
+func ParseMove(text string) (Move, error) {
+	if m := core.MoveNamed(text); m != NoMove {
+		return m, nil
+	}
+	return NoMove, Refusal{Fault: BadMoveText, input: text}
+}

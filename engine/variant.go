@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -29,11 +28,7 @@ func VariantByID(id string) (*Variant, error) {
 			return v, nil
 		}
 	}
-	ids := make([]string, len(variants))
-	for i, v := range variants {
-		ids[i] = v.ID
-	}
-	return nil, errors.New("unknown game " + core.Quote(id) + "; the games are " + strings.Join(ids, ", "))
+	return nil, Refusal{Fault: UnknownGame, input: id}
 }
 
 // Seats is the number of players.

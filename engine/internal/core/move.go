@@ -1,7 +1,6 @@
 package core
 
 import (
-	"errors"
 	"slices"
 	"strings"
 )
@@ -56,12 +55,12 @@ func (m Move) String() string {
 	return m.From().String() + m.To().String() + strings.ToLower(m.Promotion().Letter())
 }
 
-// ParseMove reads exactly the texts that String writes for moves.
-func ParseMove(text string) (Move, error) {
+// MoveNamed reads exactly the texts that String writes for moves, and returns NoMove for any other.
+func MoveNamed(text string) Move {
 	if m := scanMove(text); m != NoMove && m.String() == text {
-		return m, nil
+		return m
 	}
-	return NoMove, errors.New(Quote(text) + " is not a move such as e2e4, e7e8q or S@d5")
+	return NoMove
 }
 
 func scanMove(text string) Move {

@@ -1,9 +1,6 @@
 package core
 
-import (
-	"errors"
-	"strconv"
-)
+import "strconv"
 
 // Square is a square of any board. Its number means nothing outside this package: the low six
 // bits index an 8×8 quadrant and the high two pick the quadrant, so that the squares of the
@@ -37,13 +34,12 @@ func (s Square) String() string {
 	return string(rune('a'+s.File())) + strconv.Itoa(s.Rank()+1)
 }
 
-// ParseSquare reads a square's name, from "a1" to "n14".
-func ParseSquare(text string) (Square, error) {
-	s, rest := CutSquare(text)
-	if s == NoSquare || rest != "" {
-		return NoSquare, errors.New(Quote(text) + " is not a square")
+// SquareNamed reads a square's name, from "a1" to "n14", and returns NoSquare for any other text.
+func SquareNamed(text string) Square {
+	if s, rest := CutSquare(text); rest == "" {
+		return s
 	}
-	return s, nil
+	return NoSquare
 }
 
 // CutSquare reads the square at the start of text and returns what follows. Without one it returns NoSquare.
