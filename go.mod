@@ -15,6 +15,7 @@ require (
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/net v0.50.0
 	golang.org/x/sys v0.50.0
+	golang.org/x/text v0.34.0
 	rsc.io/qr v0.2.0
 )
 

@@ -10,18 +10,35 @@ import (
 // draft is one game's text, sorted into its parts but not yet played. Keeping the two stages apart
 // lets the reader find the next game after any fault, and try a second rule set on the same moves.
 type draft struct {
-	line       int
-	tags       []Tag
-	items      []item
-	moves      int
-	inMoves    bool // the header is over
-	seemsGame  bool // false while it could be prose between games
-	result     score
-	resultLine int
+	line         int
+	tags         []Tag
+	items        []item
+	moves        int
+	room         int  // how many more bytes of text the game may have
+	inMoves      bool // the header is over
+	seemsGame    bool // false while it could be prose between games
+	barePosition bool // the FEN tag was a line of its own
+	numbering    numbering
+	last         lastWord
+	closing      result
+	closingLine  int
+	lastInside   string // the latest word of a variation or an open comment
+	cutIn        string // what the text breaks off in, such as "a comment"
 
 	depth     int // of the open variations
 	depthLine int
-	variation strings.Builder
+	variation textBuilder
+	opened    bool // the variation's text ends with a (
+}
+
+// lastWord is the latest word of the main line. If no other follows, it may turn out to be the result.
+type lastWord struct {
+	text        string
+	line        int
+	isMove      bool
+	item        int  // the move's place in the items
+	numbered    bool // a move number stands right before it
+	lacksNumber bool // it would be White's move, without the number that the others have
 }
 
 type itemKind uint8
@@ -45,6 +62,7 @@ var (
 	errStrayClose    = errors.New("this ) closes no variation")
 	errManyTags      = errors.New("a game may have at most " + strconv.Itoa(maxTags) + " tags")
 	errManyItems     = errors.New("a game may have at most " + strconv.Itoa(maxItems) + " moves and comments")
+	errLongWord      = errors.New("a word of more than " + strconv.Itoa(maxWord) + " characters is not a move")
 )
 
 // endsBefore reports whether t belongs to the next game. Files often lack results or headers, so
@@ -53,14 +71,19 @@ func (d *draft) endsBefore(t token) bool {
 	switch {
 	case t.kind == endToken:
 		return true
-	case d.result != "":
-		return t.line != d.resultLine || t.kind != commentToken && t.kind != lineCommentToken
+	case d.closing.score != "":
+		return t.line != d.closingLine || t.kind != commentToken && t.kind != lineCommentToken
 	case t.kind == tagToken && t.name != "":
 		afterCutHeader := t.name == "Event" && d.seemsGame && len(d.items) > 0
 		return d.inMoves || t.afterBlank && (afterCutHeader || tagIndex(d.tags, t.name) >= 0)
-	case t.kind == wordToken && t.afterBlank && d.depth == 0 && d.moves > 0:
-		number, _ := cutNumber(t.text)
-		return number == "1" && !strings.Contains(t.text, "..")
+	case t.kind == positionToken && d.depth == 0:
+		return d.inMoves || tagIndex(d.tags, tagFEN) >= 0
+	case t.kind == wordToken && d.depth == 0 && d.moves > 0 && t.text[0] == '1' && len(t.text) <= maxWord:
+		word := typeset.Replace(t.text)
+		label, _ := cutLabel(word)
+		label.dotted = label.dotted || t.dotsFollow
+		_, isResult := parseResult(word)
+		return !isResult && d.numbering.restarts(label, t.beginsLine)
 	}
 	return false
 }
@@ -69,9 +92,12 @@ func (d *draft) add(t token) {
 	if !d.seemsGame {
 		d.line = t.line
 	}
+	t = d.charge(t)
 	switch t.kind {
 	case tagToken:
 		d.addTag(t)
+	case positionToken:
+		d.addPosition(t)
 	case wordToken:
 		d.inMoves = true
 		d.addWord(t)
@@ -81,13 +107,39 @@ func (d *draft) add(t token) {
 		if d.depth++; d.depth == 1 {
 			d.depthLine = t.line
 		}
-		d.variation.WriteString(" (")
+		d.addToVariation("(")
+		d.opened, d.lastInside = true, ""
 	case closeToken:
 		d.closeVariation(t.line)
 	case badToken:
+		d.lastInside = t.text
 		d.fail(t.line, t.err)
 	case endToken:
 	}
+}
+
+// charge counts a token against the game's room. Once that is used up the game is refused, and
+// tokens lose all text but what shows where it ends.
+func (d *draft) charge(t token) token {
+	if d.room >= 0 {
+		if d.room -= max(1, len(t.name)+len(t.text)); d.room < 0 {
+			d.fail(t.line, errLongText)
+		}
+	}
+	if d.room < 0 || errors.Is(t.err, errLongText) {
+		d.seemsGame = true
+		t.name, t.text = clip(t.name), clip(t.text)
+	}
+	return t
+}
+
+func (d *draft) addPosition(t token) {
+	if d.depth > 0 {
+		d.addToVariation(t.text)
+		return
+	}
+	d.addTag(token{name: tagFEN, text: t.text, line: t.line})
+	d.barePosition, d.inMoves = true, true
 }
 
 func (d *draft) addTag(t token) {
@@ -97,7 +149,7 @@ func (d *draft) addTag(t token) {
 	case len(d.tags) == maxTags:
 		d.fail(t.line, errManyTags)
 	default:
-		d.tags = append(d.tags, Tag{t.name, oneLine(t.text)})
+		d.tags = append(d.tags, Tag{strings.Clone(t.name), oneLine(t.text)})
 	}
 	if t.name != "" && !d.seemsGame {
 		// What stands above the header describes the file, not this game.
@@ -107,37 +159,88 @@ func (d *draft) addTag(t token) {
 }
 
 func (d *draft) addWord(t token) {
-	if d.depth > 0 {
+	switch {
+	case d.depth > 0:
+		d.lastInside = t.text
 		if !strings.HasPrefix(t.text, "$") {
-			d.variation.WriteString(" " + t.text)
+			d.addToVariation(t.text)
 		}
 		return
-	}
-	word := typeset.Replace(t.text)
-	result, isResult := parseScore(word)
-	if !isResult {
-		d.seemsGame = d.seemsGame || word == "1."
-		_, word = cutNumber(word)
-		result, isResult = parseScore(word)
-	}
-	if isResult {
-		d.result, d.resultLine = result, t.line
+	case len(t.text) > maxWord:
+		d.fail(t.line, errLongWord)
 		return
 	}
-	word, unfinished := strings.CutSuffix(word, "*")
-	if move := bareMove(word); move != "" {
-		d.moves++
-		d.seemsGame = d.seemsGame || namesSquare(move)
-		d.append(item{kind: moveItem, line: t.line, text: move})
+	word := typeset.Replace(strings.Clone(t.text)) // a part of the line would keep all of it in memory
+	closing, closes := closingResult(word)
+	if !closes {
+		d.seemsGame = d.seemsGame || word == "1."
+		word = d.takeLabel(word, t)
+		closing, closes = closingResult(word)
 	}
-	if unfinished {
-		d.result, d.resultLine = undecided, t.line
+	if !closes {
+		if word, closes = strings.CutSuffix(word, "*"); closes {
+			closing = result{score: undecided}
+		}
+		d.addMove(word, t.line)
 	}
+	if closes {
+		d.closing, d.closingLine = closing, t.line
+	}
+}
+
+// takeLabel returns what follows the word's move number.
+func (d *draft) takeLabel(word string, t token) string {
+	label, rest := cutLabel(word)
+	label.dotted = label.dotted || t.dotsFollow && rest == ""
+	if label.given && d.numbering.takeLabel(label, d.moves > 0) {
+		d.appendMove(noMove, t.line)
+	}
+	return rest
+}
+
+func (d *draft) addMove(word string, line int) {
+	if word == "" || d.room < 0 || d.completeMove(word) {
+		return
+	}
+	n := &d.numbering
+	move := bareMove(word)
+	d.last = lastWord{text: word, line: line, numbered: n.fresh, lacksNumber: n.given && !n.fresh && n.moves == movesPerNumber}
+	if move == "" {
+		n.dash = n.dash || strings.Trim(word, "-") == ""
+		return
+	}
+	if n.back {
+		d.fail(line, errors.New("the move numbers go back to "+strconv.Itoa(n.number)+"; put another line of play in parentheses, or start a new game at 1"))
+	}
+	if n.takeMove(d.moves > 0) {
+		d.appendMove(noMove, line)
+	}
+	d.seemsGame = d.seemsGame || namesSquare(move)
+	d.last.isMove, d.last.item = len(d.items) < maxItems, len(d.items)
+	d.appendMove(move, line)
+}
+
+func (d *draft) appendMove(move string, line int) {
+	d.moves++
+	d.append(item{kind: moveItem, line: line, text: move})
+}
+
+// completeMove reports whether the word was the rest of the move before it.
+func (d *draft) completeMove(word string) bool {
+	if len(d.items) == 0 || d.items[len(d.items)-1].kind != moveItem {
+		return false
+	}
+	last := &d.items[len(d.items)-1]
+	move, ok := completed(last.text, word)
+	if ok {
+		last.text = move
+	}
+	return ok
 }
 
 func (d *draft) addComment(t token) {
 	if d.depth > 0 {
-		d.variation.WriteString(" " + t.text)
+		d.addToVariation(t.text)
 		return
 	}
 	text := t.text
@@ -149,7 +252,7 @@ func (d *draft) addComment(t token) {
 		var exit string
 		exit, text, _ = strings.Cut(after, "]")
 		d.addText(t.line, before)
-		d.append(item{kind: exitItem, line: t.line, text: exit})
+		d.append(item{kind: exitItem, line: t.line, text: strings.Clone(exit)})
 	}
 	d.addText(t.line, text)
 }
@@ -160,22 +263,37 @@ func (d *draft) addText(line int, text string) {
 	}
 }
 
+func (d *draft) addToVariation(text string) {
+	if d.room < 0 {
+		return
+	}
+	if !d.opened && d.variation.size > 0 {
+		d.variation.write(" ")
+	}
+	d.variation.write(strings.TrimSpace(text))
+	d.opened = false
+}
+
 // closeVariation keeps a finished variation as a comment: its moves are shown, but never checked.
+// Parentheses may also hold a promotion, as in "e8(Q)", or a null move.
 func (d *draft) closeVariation(line int) {
 	if d.depth == 0 {
 		d.fail(line, errStrayClose)
 		return
 	}
-	d.variation.WriteByte(')')
-	if d.depth--; d.depth == 0 {
-		d.addText(line, strings.ReplaceAll(d.variation.String(), "( ", "("))
-		d.variation.Reset()
+	if d.opened = false; d.room >= 0 {
+		d.variation.write(")")
 	}
-}
-
-func (d *draft) finish() {
-	if d.depth > 0 {
-		d.fail(d.depthLine, errOpenVariation)
+	if d.depth--; d.depth > 0 {
+		return
+	}
+	text := d.variation.take()
+	inside := strings.Trim(text, "()")
+	switch {
+	case strings.EqualFold(inside, "null"), strings.EqualFold(inside, "pass"):
+		d.addMove(noMove, line)
+	case len(inside) > len("queenside") || !d.completeMove("="+inside):
+		d.addText(line, text)
 	}
 }
 

@@ -14,7 +14,7 @@ var textFormats = []string{"%PDF-", "%!PS", `{\rtf`, "<svg", "<?xml", "<!DOCTYPE
 // isOtherFormat reports whether the start of a file is that of a picture, an archive or a document.
 // Reading on would find a square such as "b2" in any such data, and report it as a bad game.
 func isOtherFormat(head string) bool {
-	head = strings.TrimLeft(head, " \t\r\n\uFEFF")
+	head = strings.TrimLeft(head, " \t\r\n")
 	if slices.ContainsFunc(textFormats, func(start string) bool { return strings.HasPrefix(head, start) }) {
 		return true
 	}

@@ -108,6 +108,9 @@ const (
 	tagTermination = "Termination"
 	tagTimeControl = "TimeControl"
 	tagClock       = "Clock"
+	tagPlyCount    = "PlyCount"
+
+	tagOriginalResult = "OriginalResult"
 
 	dialectVersion = "1"
 	unknown        = "?"

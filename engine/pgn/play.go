@@ -2,6 +2,7 @@ package pgn
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,16 +13,16 @@ import (
 // play checks a draft against each rule set that it may mean. If none fits, the fault reported is
 // that of the one which got furthest.
 func (d *draft) play() (*Game, *Error) {
-	variants, err := ruleSets(d.tags)
+	variants, err := d.ruleSets()
 	if err != nil {
 		return nil, &Error{Line: d.line, Cause: err}
 	}
 	var fault *Error
 	furthest := -1
 	for _, v := range variants {
-		r := replay{variant: v, comments: map[int][]string{}}
-		if err := r.run(d); err == nil {
-			return r.result(d), nil
+		r := replay{draft: d, variant: v}
+		if err := r.run(); err == nil {
+			return r.loaded(), nil
 		} else if r.steps > furthest {
 			fault, furthest = err, r.steps
 		}
@@ -31,10 +32,15 @@ func (d *draft) play() (*Game, *Error) {
 
 // replay plays a draft's moves under one rule set.
 type replay struct {
+	draft    *draft
 	variant  *engine.Variant
 	game     *engine.Game
 	steps    int
-	comments map[int][]string
+	comments []comment
+	warnings []string
+	chess960 bool   // the first position has lost castling rights
+	fragment string // the start of a move, with which a cut text ends
+	original score  // a stated result that does not count
 
 	// The round being collected.
 	round engine.Round
@@ -42,26 +48,68 @@ type replay struct {
 	exits []engine.Exit
 }
 
-func (r *replay) run(d *draft) *Error {
-	start := r.variant.Start()
-	if fen := tagValue(d.tags, tagFEN); fen != "" {
-		var err error
-		if start, err = r.variant.ParsePosition(fen); err != nil {
-			return &Error{Line: d.line, Cause: errors.New("bad FEN tag: " + err.Error())}
-		}
+// comment is a text that stands after a number of steps.
+type comment struct {
+	after int
+	text  string
+}
+
+func (r *replay) run() *Error {
+	d := r.draft
+	if err := r.start(); err != nil {
+		return &Error{Line: d.line, Cause: err}
 	}
-	r.game = engine.NewGame(start)
 	line := d.line
-	for _, it := range d.items {
+	for i, it := range d.items {
 		line = it.line
-		if move, err := r.take(it); err != nil {
+		move, err := r.take(it)
+		if err == nil {
+			continue
+		}
+		if !r.breaksOffAt(i) {
 			return &Error{Line: line, Move: move, Cause: err}
 		}
+		r.fragment = it.text
 	}
-	if err := r.end(d); err != nil {
-		return &Error{Line: max(line, d.resultLine), Cause: err}
+	if err := r.end(); err != nil {
+		return &Error{Line: max(line, d.closingLine), Cause: err}
 	}
 	return nil
+}
+
+func (r *replay) start() error {
+	fen := tagValue(r.draft.tags, tagFEN)
+	if fen == "" {
+		r.game = engine.NewGame(r.variant.Start())
+		return nil
+	}
+	start, err := r.variant.ParsePosition(fen)
+	switch {
+	case err != nil && r.draft.barePosition:
+		return fmt.Errorf("bad position: %w", err)
+	case err != nil:
+		return fmt.Errorf("bad FEN tag: %w", err)
+	}
+	r.game, r.warnings = engine.NewGame(start), r.variant.PositionWarnings(fen)
+	r.chess960 = len(r.warnings) > 0 && r.variant.Seats() == 2
+	if r.draft.namesNoGame() && r.variant.ID != classical && len(engine.GamesFitting(fen)) > 1 {
+		r.warn("The position fits several games and names none, so it is read as " + r.variant.Name + ".")
+	}
+	return nil
+}
+
+func (r *replay) warn(sentence string) {
+	if sentence != "" {
+		r.warnings = append(r.warnings, sentence)
+	}
+}
+
+// breaksOffAt reports whether an item that failed is only the stump at the end of a cut text.
+func (r *replay) breaksOffAt(i int) bool {
+	d := r.draft
+	it := d.items[i]
+	return i == len(d.items)-1 && it.kind == moveItem && it.text != noMove && d.unclosed() &&
+		isFragment(r.game.Position(), r.seat(), it.text)
 }
 
 // take returns the move's label with an error that is about a move.
@@ -76,7 +124,7 @@ func (r *replay) take(it item) (label string, err error) {
 		if r.seats > 0 || len(r.exits) > 0 {
 			after++
 		}
-		r.comments[after] = append(r.comments[after], it.text)
+		r.comments = append(r.comments, comment{after, it.text})
 	case exitItem:
 		err = r.exit(it.text)
 	case faultItem:
@@ -85,36 +133,78 @@ func (r *replay) take(it item) (label string, err error) {
 	return label, err
 }
 
-func (r *replay) move(text string) error {
-	if outcome := r.game.Outcome(); outcome.Over() && !r.game.PlayOn() {
-		return errors.New("the game has already ended by " + string(outcome.Reason))
-	}
-	position := r.game.Position()
-	seat, words := engine.Seat(r.seats), r.variant.Seats()
+// seat is the one whose move the next word is.
+func (r *replay) seat() engine.Seat {
 	if !r.variant.Simultaneous() {
-		for seat = range position.Movers().All() {
-			words = 1
+		for seat := range r.game.Position().Movers().All() {
+			return seat
 		}
 	}
+	return engine.Seat(r.seats)
+}
+
+func (r *replay) move(text string) error {
+	if !r.goesOn() {
+		return errors.New("the game has already ended by " + string(r.game.Outcome().Reason))
+	}
+	position, seat := r.game.Position(), r.seat()
 	name := r.variant.SeatName(seat)
 	switch moves := position.Movers().Has(seat) && !r.leaving(seat); {
 	case !moves && text != noMove:
 		return errors.New(name + " is out of the game, so its move must be written " + noMove)
 	case moves && text == noMove:
-		return errors.New(name + " must move: there is no passing")
+		return errors.New(name + " must move: there is no passing, so a null move cannot be played")
 	case moves:
-		move, err := position.ParseSAN(seat, text)
-		if err != nil && words > 1 {
-			return errors.New("for " + name + ": " + err.Error())
+		move, err := r.parseMove(position, seat, text)
+		if err != nil && r.variant.Simultaneous() {
+			return fmt.Errorf("for %s: %w", name, err)
 		} else if err != nil {
 			return err
 		}
 		r.round[seat] = move
 	}
-	if r.seats++; r.seats < words {
-		return nil
+	if r.variant.Simultaneous() {
+		if r.seats++; r.seats < r.variant.Seats() {
+			return nil
+		}
 	}
 	return r.step()
+}
+
+// parseMove blames a failure on another language or on Chess960 where the text points to one.
+func (r *replay) parseMove(position engine.Position, seat engine.Seat, text string) (engine.Move, error) {
+	if err := checkPawnLetter(position, seat, text); err != nil {
+		return engine.NoMove, err
+	}
+	move, err := position.ParseSAN(seat, text)
+	if text == eitherCastling {
+		move, err = onlyCastling(position, seat)
+	}
+	if err == nil {
+		return move, nil
+	}
+	castles := isCastling(text) || text == eitherCastling || errors.Is(err, engine.AimsAtOwnPiece)
+	switch foreign := r.draft.foreignLetters(r.variant); {
+	case r.chess960 && castles:
+		err = errors.New("this needs Chess960 castling, which " + r.variant.Name + " does not have")
+	case foreign != nil:
+		err = foreign
+	case r.draft.mayBeForeign(position, seat, text):
+		err = fmt.Errorf("%w; if %c is another piece in this text, %s", err, text[0], englishLetters)
+	}
+	return engine.NoMove, err
+}
+
+func onlyCastling(position engine.Position, seat engine.Seat) (engine.Move, error) {
+	short, shortErr := position.ParseSAN(seat, "O-O")
+	long, longErr := position.ParseSAN(seat, "O-O-O")
+	switch {
+	case shortErr == nil && longErr == nil:
+		return engine.NoMove, errors.New("this could be O-O or O-O-O")
+	case longErr == nil:
+		return long, nil
+	}
+	return short, shortErr
 }
 
 func (r *replay) step() error {
@@ -144,96 +234,25 @@ func (r *replay) exit(text string) error {
 		" must name a seat once, then resignation, timeout, abandonment or forfeit")
 }
 
-// end brings the game to the result that the file states, which the board alone may not show.
-func (r *replay) end(d *draft) error {
-	if r.seats > 0 {
-		return errors.New("the last round has no move for " + r.variant.SeatName(engine.Seat(r.seats)))
-	}
-	stated, err := d.statedResult()
-	if err != nil || isDisputed(d.tags) {
-		return err // The first release wrote the claimed result into a disputed game. It does not count.
-	}
-	outcome := r.game.Outcome()
-	if len(r.exits) > 0 || stated != undecided && stated != scoreOf(r.variant, outcome) {
-		if !outcome.Over() || r.game.PlayOn() {
-			if err := r.endOffBoard(stated, exitReason(tagValue(d.tags, tagTermination))); err != nil {
-				return err
-			}
-		}
-	}
-	outcome = r.game.Outcome()
-	if reached := scoreOf(r.variant, outcome); stated != undecided && stated != reached {
-		return errors.New("the result is given as " + clip(string(stated)) + ", but the game ends " + string(reached) + " by " + string(outcome.Reason))
-	}
-	return nil
-}
-
-func (r *replay) endOffBoard(stated score, reason engine.Reason) error {
-	if len(r.exits) == 0 {
-		position := r.game.Position()
-		losers := position.Alive() & stated.losers()
-		if losers == 0 && reason == engine.Timeout {
-			losers = position.Alive() // elsewhere a flag draws against a side that cannot mate
-		}
-		if losers == 0 {
-			r.game.Agree()
-			return nil
-		}
-		for seat := range losers.All() {
-			r.exits = append(r.exits, engine.Exit{Seat: seat, Reason: reason})
-		}
-	}
-	return r.step()
-}
-
-func (d *draft) statedResult() (score, error) {
-	tagged, ok := parseScore(typeset.Replace(strings.ReplaceAll(tagValue(d.tags, tagResult), " ", "")))
-	switch {
-	case d.result == "" && !ok:
-		return undecided, nil
-	case !ok || tagged == undecided && d.result != "":
-		return d.result, nil
-	case d.result == "" || d.result == undecided || d.result == tagged:
-		return tagged, nil
-	}
-	return "", errors.New("the Result tag says " + clip(string(tagged)) + ", but the moves end with " + clip(string(d.result)))
-}
-
-// terminations are the standard values of the Termination tag for each way of leaving a game.
-var terminations = map[engine.Reason]string{
-	engine.Resignation: "normal",
-	engine.Timeout:     "time forfeit",
-	engine.Abandonment: "abandoned",
-	engine.Forfeit:     "rules infraction",
-}
-
-// exitReason also understands sentences such as "Anna won on time", in which a name may hold any word.
-func exitReason(termination string) engine.Reason {
-	termination = strings.ToLower(termination)
-	if _, how, ok := strings.Cut(termination, " won "); ok {
-		termination = how
-	}
-	switch {
-	case strings.Contains(termination, "time"):
-		return engine.Timeout
-	case strings.Contains(termination, "abandon"):
-		return engine.Abandonment
-	case strings.Contains(termination, "infraction"), strings.Contains(termination, "forfeit"):
-		return engine.Forfeit
-	}
-	return engine.Resignation
-}
-
-func (r *replay) result(d *draft) *Game {
-	game := &Game{Tags: slices.DeleteFunc(d.tags, derived), Play: r.game}
+// loaded returns the game that the replay has reached.
+func (r *replay) loaded() *Game {
+	game := &Game{Tags: slices.DeleteFunc(r.draft.tags, derived), Play: r.game, Warnings: r.warnings}
 	if game.Disputed() {
 		game.Tags = slices.DeleteFunc(game.Tags, func(tag Tag) bool { return strings.EqualFold(tag.Name, tagTermination) })
 	}
-	if len(r.comments) > 0 {
-		game.Comments = make(map[int]string, len(r.comments))
+	if r.original != "" {
+		game.SetTag(tagOriginalResult, string(r.original))
 	}
-	for after, parts := range r.comments {
-		game.Comments[after] = strings.Join(parts, " ")
+	parts := map[int][]string{}
+	for _, c := range r.comments {
+		after := min(c.after, r.steps) // a round that was cut off is no step
+		parts[after] = append(parts[after], c.text)
+	}
+	if len(parts) > 0 {
+		game.Comments = make(map[int]string, len(parts))
+	}
+	for after, texts := range parts {
+		game.Comments[after] = strings.Join(texts, " ")
 	}
 	return game
 }

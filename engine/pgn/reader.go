@@ -1,11 +1,11 @@
 package pgn
 
 import (
-	"bufio"
 	"errors"
 	"io"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // MaxSize is the most bytes that a Reader takes.
@@ -15,6 +15,8 @@ const MaxSize = 64 << 20
 const (
 	maxTags  = 200
 	maxItems = 50_000
+	maxText  = 8 << 20 // in bytes of UTF-8, for a game and for a line
+	maxWord  = 200     // in bytes, outside comments and variations
 )
 
 var (
@@ -59,8 +61,10 @@ type Reader struct {
 }
 
 // NewReader returns a Reader of the games in r.
-func NewReader(r io.Reader) *Reader {
-	return &Reader{scanner: scanner{lines: lines{in: bufio.NewReader(r)}}}
+func NewReader(r io.Reader) *Reader { return newReader(r, maxText) }
+
+func newReader(r io.Reader, textLimit int) *Reader {
+	return &Reader{scanner: scanner{lines: newLines(r, textLimit)}}
 }
 
 // Next returns the next game, or an *Error if that game is bad; call it again for the one after.
@@ -70,7 +74,7 @@ func (r *Reader) Next() (*Game, error) {
 	for !r.done {
 		d := r.draft()
 		atEnd, cause := r.ahead.kind == endToken, r.scanner.lines.err
-		cutShort := atEnd && !errors.Is(cause, io.EOF) && d.result == ""
+		cutShort := atEnd && !errors.Is(cause, io.EOF) && d.closing.score == ""
 		if d.seemsGame && !cutShort {
 			r.games++
 			game, fault := d.play()
@@ -95,7 +99,7 @@ func (r *Reader) draft() *draft {
 	if !r.started {
 		r.ahead, r.started = r.scanner.next(), true
 	}
-	d := new(draft)
+	d := &draft{room: r.scanner.lines.limit}
 	for !d.endsBefore(r.ahead) {
 		d.add(r.ahead)
 		r.ahead = r.scanner.next()
@@ -104,8 +108,15 @@ func (r *Reader) draft() *draft {
 	return d
 }
 
-// Parse reads the first game of a text.
-func Parse(text string) (*Game, error) { return NewReader(strings.NewReader(text)).Next() }
+// Parse reads the first game of a text. So that whatever was saved opens again, it takes a game of
+// any length up to MaxSize, as long as the text is UTF-8, as all that String writes is.
+func Parse(text string) (*Game, error) {
+	limit := maxText
+	if utf8.ValidString(text) {
+		limit = MaxSize
+	}
+	return newReader(strings.NewReader(text), limit).Next()
+}
 
 func (d *draft) players() string {
 	var names []string

@@ -2,124 +2,123 @@ package pgn
 
 import (
 	"bufio"
-	"encoding/binary"
 	"errors"
 	"io"
 	"strings"
 	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	utf "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // endOfText is the character after the last one.
 const endOfText rune = -1
 
-// windows1252 holds the characters of bytes 0x80 to 0x9F, where that code page differs from Latin-1.
-var windows1252 = []rune("€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ")
-
 // lines turns a file's bytes into lines of valid UTF-8, whatever its encoding and line ends.
 type lines struct {
-	in     *bufio.Reader
-	utf16  binary.ByteOrder // nil unless the file begins with a UTF-16 byte order mark
-	size   int
-	number int // of the line returned last
-	wasCR  bool
-	err    error // why the text ended; io.EOF if nothing is wrong
-	buffer []byte
+	in      *bufio.Reader
+	limit   int // the most bytes that are kept of a line
+	started bool
+	number  int  // of the line returned last
+	tooLong bool // that line went on beyond the limit
+	wasCR   bool
+	err     error // why the text ended; io.EOF if nothing is wrong
+	line    textBuilder
+}
+
+func newLines(source io.Reader, limit int) lines {
+	decoded := transform.NewReader(&sizeGuard{source: source}, utf.BOMOverride(transform.Nop))
+	return lines{in: bufio.NewReader(decoded), limit: limit}
 }
 
 // next returns the next line without its end, or false after the last.
 func (l *lines) next() (string, bool) {
-	if l.size == 0 && l.err == nil {
-		l.detectUTF16()
-		if head, _ := l.in.Peek(headSize); l.utf16 == nil && isOtherFormat(string(head)) {
+	if !l.started {
+		l.started = true
+		// An error of the source comes again with the next read.
+		if head, _ := l.in.Peek(headSize); isOtherFormat(string(head)) {
 			l.err = ErrNotPGN
 		}
 	}
-	l.buffer = l.buffer[:0]
+	l.tooLong = false
 	for {
 		char := l.char()
 		secondHalfOfCRLF := char == '\n' && l.wasCR
 		l.wasCR = char == '\r'
 		switch {
 		case secondHalfOfCRLF, char == '\uFEFF': // joined files have byte order marks in the middle
-		case char == endOfText && (len(l.buffer) == 0 || !errors.Is(l.err, io.EOF)):
+		case char == endOfText && (l.line.size == 0 || !errors.Is(l.err, io.EOF)):
 			return "", false
 		case char == '\n', char == '\r', char == endOfText:
 			l.number++
-			return string(l.buffer), true
+			return l.line.take(), true
+		case l.line.size >= l.limit:
+			l.tooLong = true
 		case unicode.IsControl(char):
-			l.buffer = append(l.buffer, ' ')
+			l.line.writeRune(' ')
 		default:
-			l.buffer = utf8.AppendRune(l.buffer, char)
+			l.line.writeRune(char)
 		}
 	}
 }
 
-func (l *lines) detectUTF16() {
-	mark, err := l.in.Peek(2)
-	switch {
-	case string(mark) == "\xff\xfe":
-		l.utf16 = binary.LittleEndian
-	case string(mark) == "\xfe\xff":
-		l.utf16 = binary.BigEndian
-	case err != nil && !errors.Is(err, io.EOF):
-		l.err = err
-	}
-}
-
+// char takes each byte that is not UTF-8 as Windows-1252, which includes the PGN standard's Latin-1.
+// It decides byte by byte, because databases are joined from files of both kinds.
 func (l *lines) char() rune {
 	if l.err != nil {
 		return endOfText
 	}
-	read := l.readUTF8
-	if l.utf16 != nil {
-		read = l.readUTF16
+	char, size, err := l.in.ReadRune()
+	if char == utf8.RuneError && size == 1 && l.in.UnreadRune() == nil {
+		var b byte
+		b, err = l.in.ReadByte()
+		char = charmap.Windows1252.DecodeByte(b)
 	}
-	char, size, err := read()
-	if l.size += size; l.size > MaxSize {
-		err = ErrTooLarge
-	}
-	if err != nil {
-		l.err = err
+	if l.err = err; err != nil {
 		return endOfText
 	}
 	return char
 }
 
-// readUTF8 takes each byte that is not UTF-8 as Windows-1252, so one file may mix the two.
-func (l *lines) readUTF8() (rune, int, error) {
-	char, size, err := l.in.ReadRune()
-	if err != nil || char != utf8.RuneError || size > 1 {
-		return char, size, err
-	}
-	if err := l.in.UnreadRune(); err != nil {
-		return 0, 0, err
-	}
-	b, err := l.in.ReadByte()
-	if b >= 0x80 && b < 0xA0 {
-		return windows1252[b-0x80], 1, err
-	}
-	return rune(b), 1, err
+// sizeGuard ends a source with ErrTooLarge after MaxSize bytes.
+type sizeGuard struct {
+	source io.Reader
+	size   int
 }
 
-func (l *lines) readUTF16() (rune, int, error) {
-	units, err := l.in.Peek(4)
-	if len(units) < 2 {
-		return 0, 0, err
+func (g *sizeGuard) Read(p []byte) (int, error) {
+	n, err := g.source.Read(p)
+	if g.size += n; g.size > MaxSize {
+		return max(0, n-(g.size-MaxSize)), ErrTooLarge
 	}
-	char, size := rune(l.utf16.Uint16(units)), 2
-	if utf16.IsSurrogate(char) && len(units) == 4 {
-		char, size = utf16.DecodeRune(char, rune(l.utf16.Uint16(units[2:]))), 4
-	}
-	size, err = l.in.Discard(size)
-	return char, size, err
+	return n, err
 }
 
 // oneLine makes any text safe for a tag or a comment: valid UTF-8, with single spaces in place of
 // line ends and control characters.
 func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, "\uFFFD"), func(char rune) bool {
-		return unicode.IsSpace(char) || unicode.IsControl(char) || char == '\uFEFF'
-	}), " ")
+	// A short text is always copied, so that it does not keep a long line in memory.
+	if text = strings.TrimFunc(text, isBlank); len(text) > chunkSize && isOneLine(text) {
+		return text
+	}
+	var line strings.Builder
+	line.Grow(len(text))
+	for word := range strings.FieldsFuncSeq(strings.ToValidUTF8(text, "\uFFFD"), isBlank) {
+		if line.Len() > 0 {
+			line.WriteByte(' ')
+		}
+		line.WriteString(word)
+	}
+	return line.String()
+}
+
+func isOneLine(text string) bool {
+	return utf8.ValidString(text) && !strings.Contains(text, "  ") &&
+		!strings.ContainsFunc(text, func(char rune) bool { return char != ' ' && isBlank(char) })
+}
+
+func isBlank(char rune) bool {
+	return unicode.IsSpace(char) || unicode.IsControl(char) || char == '\uFEFF'
 }

@@ -2,6 +2,7 @@ package pgn
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -11,12 +12,17 @@ import (
 
 const (
 	classical    = "chess"
+	fourPlayers  = "guess4"
 	synochess    = "synochess"
 	pychessRules = "synochess-pychess"
 )
 
 // ruleSets returns the games that a header may mean, the likeliest first.
-func ruleSets(tags []Tag) ([]*engine.Variant, error) {
+func (d *draft) ruleSets() ([]*engine.Variant, error) {
+	tags := d.tags
+	if d.namesNoGame() {
+		return gamesOfPosition(tagValue(tags, tagFEN)), nil
+	}
 	version := tagValue(tags, tagDialect)
 	if version != "" && version != dialectVersion {
 		return nil, errors.New("it is written in version " + strconv.Quote(clip(version)) + " of the dialect; update Sealed Move to read it")
@@ -47,6 +53,26 @@ func ruleSets(tags []Tag) ([]*engine.Variant, error) {
 		}
 	}
 	return variants, nil
+}
+
+// namesNoGame reports whether the text is a position that leaves its game open.
+func (d *draft) namesNoGame() bool { return d.barePosition && tagValue(d.tags, tagVariant) == "" }
+
+// gamesOfPosition prefers chess, as PGN does. If no game fits, it returns the one that the text looks
+// most like, whose refusal will say what is wrong.
+func gamesOfPosition(text string) []*engine.Variant {
+	fitting := engine.GamesFitting(text)
+	likeliest := variantNamed(classical)
+	switch board, _, _ := strings.Cut(text, " "); {
+	case slices.Contains(fitting, likeliest):
+	case len(fitting) > 0:
+		return fitting
+	case strings.Contains(board, ","):
+		likeliest = variantNamed(fourPlayers)
+	case strings.Contains(board, "["):
+		likeliest = variantNamed(synochess)
+	}
+	return []*engine.Variant{likeliest}
 }
 
 func variantNamed(name string) *engine.Variant {

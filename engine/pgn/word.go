@@ -1,47 +1,101 @@
 package pgn
 
 import (
+	"slices"
+	"strconv"
 	"strings"
-
-	"sealedmove/engine"
+	"unicode"
+	"unicode/utf8"
 )
 
 const (
 	digits = "0123456789"
 	// glyphs are the marks that annotators put after a move, or alone.
-	glyphs = "!?+#=/-~±∓∞⩲⩱□⊙→↑⇆†‡,"
+	glyphs = "!?+#=/-~±∓∞⩲⩱□⊙→↑⇆†‡≠‼⁇⁉⁈,."
+	// eitherCastling is the move of old books that leave the side to the reader.
+	eitherCastling = "Castles"
 )
 
 // typeset undoes what word processors and books do to moves and results.
 var typeset = strings.NewReplacer(
-	"–", "-", "—", "-", "‑", "-", "‐", "-", "−", "-", "×", "x", "…", "...", "½", "1/2",
+	"–", "-", "—", "-", "‑", "-", "‐", "-", "‒", "-", "−", "-", "×", "x", "…", "...", "½", "1/2",
 	"♔", "K", "♕", "Q", "♖", "R", "♗", "B", "♘", "N", "♙", "",
 	"♚", "K", "♛", "Q", "♜", "R", "♝", "B", "♞", "N", "♟", "",
+	"\u041e", "O", "\u039f", "O", // the Cyrillic and the Greek letter, in castling
 )
 
-// cutNumber splits "12...Nf6" into its number and what follows. A bare number counts as one too.
-func cutNumber(word string) (number, rest string) {
-	rest = strings.TrimLeft(word, digits)
-	if rest != "" && rest[0] != '.' {
-		return "", word
+var (
+	// markSuffixes are old ways to write en passant, check and mate on a move. The longer come first.
+	markSuffixes = []string{"e.p", "ep", "i.p", "a.p", "n.p", "checkmate", "check", "dblch", "disch", "ch", "mate", "x"}
+	// markWords say such things in a word of their own, as in "dis. ch." and "en passant".
+	markWords = []string{
+		"e.p", "ep", "e", "p", "en", "passant", "i.p", "a.p", "n.p", "i.v", "ch", "check", "dbl", "dble", "double",
+		"dis", "disc", "dblch", "disch", "dbl.ch", "dis.ch", "mate", "checkmate", "stalemate", "n", "tn",
 	}
-	return word[:len(word)-len(rest)], strings.TrimLeft(rest, ".")
+	// nullMoves are what programs write for a turn that is passed.
+	nullMoves = []string{noMove, "z0", "zo", "0000", "00-00", "@@@@", "@@", "<>", "null", "nullmove", "pass"}
+)
+
+// label is a move number as a text gives it.
+type label struct {
+	number int
+	given  bool
+	dotted bool // as in "12...", which leaves out White's move
 }
 
-// bareMove strips a word of its annotations. Nothing is left of a word that is only one.
-func bareMove(word string) string {
-	if word == noMove {
-		return word
+// cutLabel splits "12...Nf6" into its number and what follows. A bare number counts as one too, but
+// zeros alone do not: they are castling, or a null move.
+func cutLabel(word string) (label, string) {
+	rest := strings.TrimLeft(word, digits)
+	number, err := strconv.Atoi(word[:len(word)-len(rest)])
+	switch {
+	case err != nil:
+		return label{}, strings.TrimLeft(rest, ".")
+	case rest == "" && number == 0, rest != "" && rest[0] != '.':
+		return label{}, word
 	}
+	return label{number: number, given: true, dotted: strings.HasPrefix(rest, "..")}, strings.TrimLeft(rest, ".")
+}
+
+// bareMove strips a word of its annotations, and spells it as the engine does. Nothing is left of a
+// word that is only an annotation.
+func bareMove(word string) string {
 	if move, nags, ok := strings.Cut(word, "$"); ok && strings.Trim(nags, digits+"$") == "" {
 		word = move
 	}
-	word = strings.TrimSuffix(strings.TrimRight(word, glyphs), "e.p.")
-	if word == "ep" || word == "N" { // en passant, novelty
-		return ""
+	if slices.Contains(nullMoves, strings.ToLower(strings.TrimRight(word, "+#!?,"))) {
+		return noMove
 	}
-	return word
+	word = strings.TrimRight(word, glyphs)
+	switch lower := strings.ToLower(word); {
+	case slices.Contains(markWords, lower):
+		return ""
+	case lower == "castles", lower == "castle":
+		return eitherCastling
+	}
+	if rest, ok := strings.CutPrefix(word, "Kt"); ok {
+		word = "N" + rest
+	}
+	if rest, ok := strings.CutSuffix(word, "Kt"); ok {
+		word = rest + "N"
+	}
+	return withoutMarks(word)
 }
+
+func withoutMarks(move string) string {
+	for _, mark := range markSuffixes {
+		cut := len(move) - len(mark)
+		if cut < 2 || !strings.EqualFold(move[cut:], mark) {
+			continue
+		}
+		if rest := strings.TrimRight(move[:cut], glyphs); namesSquare(rest) || isCastling(rest) {
+			return withoutMarks(rest)
+		}
+	}
+	return move
+}
+
+func isCastling(move string) bool { return len(move) > 1 && strings.Trim(move, "Oo0-") == "" }
 
 // namesSquare tells a move, even a wrong one, from a word of prose.
 func namesSquare(word string) bool {
@@ -53,57 +107,26 @@ func namesSquare(word string) bool {
 	return false
 }
 
-// score is a result as PGN writes it: each seat's points, as in "1-0" or "1/2-0-1/2-0".
-type score string
-
-const undecided score = "*"
-
-func scoreOf(v *engine.Variant, outcome engine.Outcome) score {
-	if !outcome.Over() {
-		return undecided
-	}
-	points := make([]string, v.Seats())
-	for seat := range points {
-		switch {
-		case !outcome.Winners.Has(engine.Seat(seat)):
-			points[seat] = "0"
-		case outcome.Draw():
-			points[seat] = "1/2"
-		default:
-			points[seat] = "1"
+// completed returns a move with the word that old books set apart from it, as in "e8 (Q)" and
+// "Castles KR". It returns false for any other word.
+func completed(move, word string) (string, bool) {
+	if move == eitherCastling {
+		switch strings.ToLower(strings.Trim(word, glyphs)) {
+		case "k", "kr", "kingside", "short":
+			return "O-O", true
+		case "q", "qr", "queenside", "long":
+			return "O-O-O", true
 		}
-	}
-	return score(strings.Join(points, "-"))
-}
-
-// parseScore takes any usual spelling. "0-0" is castling, not a result.
-func parseScore(word string) (score, bool) {
-	switch word {
-	case "*":
-		return undecided, true
-	case "1/2", "0.5-0.5", "0,5-0,5", "1/2:1/2":
-		return "1/2-1/2", true
-	case "1:0", "0:1":
-		return score(word[:1] + "-" + word[2:]), true
-	}
-	if !strings.Contains(word, "-") || !strings.Contains(word, "1") {
 		return "", false
 	}
-	for points := range strings.SplitSeq(word, "-") {
-		if points != "0" && points != "1" && points != "1/2" {
-			return "", false
-		}
+	end := len(move) - 1
+	mayPromote := end > 0 && isFile(move[0]) && isFile(move[end-1]) && (move[end] == '1' || move[end] == '8')
+	if !mayPromote || word == "N" { // alone, N marks a novelty
+		return "", false
 	}
-	return score(word), true
+	piece := strings.Replace(strings.Trim(word, glyphs), "Kt", "N", 1)
+	letter, size := utf8.DecodeRuneInString(piece)
+	return move + "=" + piece, size == len(piece) && unicode.IsUpper(letter)
 }
 
-// losers returns the seats that scored nothing.
-func (s score) losers() engine.SeatSet {
-	var losers engine.SeatSet
-	for seat, points := range strings.Split(string(s), "-") {
-		if points == "0" && seat < engine.MaxSeats {
-			losers = losers.With(engine.Seat(seat))
-		}
-	}
-	return losers
-}
+func isFile(char byte) bool { return char >= 'a' && char <= 'n' }

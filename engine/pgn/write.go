@@ -46,7 +46,7 @@ func (g *Game) header() []Tag {
 	if usual := v.Start(); start.String() != usual.String() {
 		tags = append(tags, Tag{tagSetUp, "1"}, Tag{tagFEN, start.String()})
 	}
-	termination := Tag{tagTermination, terminations[g.Outcome().Reason]}
+	termination := Tag{tagTermination, terminationOf(g.Outcome().Reason)}
 	for _, tag := range append(slices.Clip(g.Tags), termination) {
 		name, _ := cutTagName(tag.Name)
 		if name != "" && name == tag.Name && tag.Value != "" && !derived(tag) && tagIndex(tags, name) < 0 {

@@ -44,6 +44,7 @@ type Reply struct {
 	Result   string        `json:"result"`
 	Reason   engine.Reason `json:"reason"`
 	Move     string        `json:"move,omitempty"`
+	Warnings []string      `json:"warnings,omitempty"`
 }
 
 type failure struct {
@@ -132,6 +133,9 @@ func answer(ctx context.Context, line []byte) (Reply, error) {
 		return Reply{}, err
 	}
 	reply := ReplyFor(game)
+	if req.Position != "" {
+		reply.Warnings = game.Variant().PositionWarnings(req.Position)
+	}
 	if req.Suggest != nil {
 		move, err := req.Suggest.move(ctx, game)
 		if err != nil {

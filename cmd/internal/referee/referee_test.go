@@ -134,3 +134,10 @@ func FuzzReferee(f *testing.F) {
 		require.Equal(t, strings.Count(request, "\n")+1, strings.Count(out.String(), "\n"))
 	})
 }
+
+func TestChess960RightsAreNotDroppedInSilence(t *testing.T) {
+	a := ask(t, `{"variant":"chess","position":"1r3kr1/8/8/8/8/8/8/1R3KR1 w KQkq"}`)[0]
+	assert.Equal(t, "1r3kr1/8/8/8/8/8/8/1R3KR1 w - - 0 1", a.Position)
+	require.Len(t, a.Warnings, 1)
+	assert.Contains(t, a.Warnings[0], "Chess960 castling")
+}

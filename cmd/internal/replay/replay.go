@@ -14,6 +14,7 @@ import (
 
 	"sealedmove/cmd/internal/cli"
 	"sealedmove/cmd/internal/referee"
+	"sealedmove/engine"
 	"sealedmove/engine/pgn"
 	"sealedmove/p2p"
 )
@@ -38,7 +39,7 @@ func Run(_ context.Context, args []string, std cli.Streams) error {
 	if head, _ := buffered.Peek(buffered.Size()); p2p.IsRecord(head) {
 		return errors.Join(replayRecord(buffered, json.NewEncoder(out), std.Err), out.Flush())
 	}
-	return errors.Join(replayPGN(buffered, json.NewEncoder(out)), out.Flush())
+	return errors.Join(replayPGN(buffered, json.NewEncoder(out), std.Err), out.Flush())
 }
 
 // replayRecord also says how far the result can be trusted. A record that convicts a player is sound
@@ -75,7 +76,8 @@ func open(path string) (*os.File, error) {
 	return os.Open(path)
 }
 
-func replayPGN(in io.Reader, out *json.Encoder) error {
+// replayPGN repeats each warning in the notes, where a person who pipes the replies away still sees it.
+func replayPGN(in io.Reader, out *json.Encoder, notes io.Writer) error {
 	var firstFault error
 	games, bad := 0, 0
 	for reader := pgn.NewReader(in); ; games++ {
@@ -92,6 +94,9 @@ func replayPGN(in io.Reader, out *json.Encoder) error {
 			}
 			err = replyWithFault(out, err)
 		case err == nil:
+			for _, warning := range game.Warnings {
+				fmt.Fprintf(notes, "game %d: %s\n", games+1, warning)
+			}
 			err = reply(out, game)
 		}
 		if err != nil {
@@ -113,6 +118,10 @@ func reply(out *json.Encoder, game *pgn.Game) error {
 		judged.Standing, judged.Accounts = standing, accounts
 	}
 	judged.Result, judged.Reason = game.Play.Variant().Result(game.Outcome()), game.Outcome().Reason
+	if judged.Reason == engine.Unstated {
+		judged.Reason = ""
+	}
+	judged.Warnings = game.Warnings
 	return out.Encode(judged)
 }
 

@@ -100,3 +100,25 @@ func TestAResultThatIsNotProvedSaysSo(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, lines[0], `"result":"","reason":"","standing":"disputed"}`)
 }
+
+func TestWarningsAreShownAndDoNotFail(t *testing.T) {
+	var out, notes strings.Builder
+	in := strings.NewReader("1. d4 *\n\n[Result \"1-0\"]\n1. e4 e5")
+	require.NoError(t, replay.Run(t.Context(), []string{"-"}, cli.Streams{In: in, Out: &out, Err: &notes}))
+	lines := strings.Split(out.String(), "\n")
+	assert.NotContains(t, lines[0], "warnings")
+	assert.Contains(t, lines[1], `"result":"","reason":"","warnings":["The text seems to be cut off: `)
+	assert.Regexp(t, "^game 2: The text seems to be cut off: ", notes.String())
+}
+
+func TestAWinnerWithoutAReason(t *testing.T) {
+	lines, err := run(t, `[Termination "Anna a gagné par abandon"] 1. e4 1-0`, "-")
+	require.NoError(t, err)
+	assert.Contains(t, lines[0], `"legal":[[],[]],"result":"white","reason":""}`)
+}
+
+func TestAPictureGetsOneMessage(t *testing.T) {
+	lines, err := run(t, "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR e4 * d4 *", "-")
+	require.ErrorIs(t, err, pgn.ErrNotPGN)
+	assert.Empty(t, lines)
+}
