@@ -86,11 +86,12 @@ func startLambda(t *testing.T, program string, env ...string) runtimeAPI {
 }
 
 // invoke queues a function URL event, in payload format 2.0, whose X-Forwarded-For is forged.
-func (api runtimeAPI) invoke(sourceIP, method, query, body string, isBase64 bool) runtimeAPI {
+func (api runtimeAPI) invoke(sourceIP, method, target, body string, isBase64 bool) runtimeAPI {
+	path, query, _ := strings.Cut(target, "?")
 	api.pending <- fmt.Appendf(nil, `{"version":"2.0","routeKey":"$default","rawPath":%q,"rawQueryString":%q,
 		"headers":{"x-forwarded-for":"203.0.113.9"},"body":%q,"isBase64Encoded":%t,
 		"requestContext":{"http":{"method":%q,"path":%[1]q,"protocol":"HTTP/1.1","sourceIp":%[6]q}}}`,
-		boxPath, query, body, isBase64, method, sourceIP)
+		path, query, body, isBase64, method, sourceIP)
 	return api
 }
 
@@ -110,21 +111,26 @@ func TestTheLambdaBinaryAgainstTheRuntimeAPI(t *testing.T) {
 	program := build(t, "./lambda", "lambda.norpc")
 	one, other := startLambda(t, program, settings...), startLambda(t, program, settings...)
 
-	other.invoke("192.0.2.2", "GET", "wait=25", "", false)
-	assert.Equal(t, http.StatusNoContent, one.invoke("192.0.2.1", "POST", "", "/wBoaQ==", true).result().StatusCode)
+	other.invoke("192.0.2.2", "GET", boxPath+"?wait=25", "", false)
+	assert.Equal(t, http.StatusNoContent, one.invoke("192.0.2.1", "POST", boxPath, "/wBoaQ==", true).result().StatusCode)
 	woken := other.result()
 	assert.Contains(t, woken.Body, `"messages":["/wBoaQ=="]`)
 	assert.Equal(t, "*", woken.Headers["Access-Control-Allow-Origin"])
 
-	assert.Equal(t, http.StatusNoContent, one.invoke("192.0.2.1", "POST", "", "two", false).result().StatusCode)
-	assert.Equal(t, http.StatusUnsupportedMediaType, one.invoke("192.0.2.1", "POST", "", "\ufffdhi", false).result().StatusCode)
-	assert.Contains(t, other.invoke("192.0.2.2", "GET", "", "", false).result().Body, `["/wBoaQ==","dHdv"]`)
+	assert.Equal(t, http.StatusNoContent, one.invoke("192.0.2.1", "POST", boxPath, "two", false).result().StatusCode)
+	assert.Equal(t, http.StatusUnsupportedMediaType, one.invoke("192.0.2.1", "POST", boxPath, "\ufffdhi", false).result().StatusCode)
+	assert.Contains(t, other.invoke("192.0.2.2", "GET", boxPath, "", false).result().Body, `["/wBoaQ==","dHdv"]`)
 	for size, want := range map[int]int{16 << 10: http.StatusNoContent, 16<<10 + 1: http.StatusRequestEntityTooLarge} {
 		body := base64.StdEncoding.EncodeToString(make([]byte, size))
-		assert.Equal(t, want, one.invoke("192.0.2.1", "POST", "", body, true).result().StatusCode, "the limit counts decoded bytes")
+		assert.Equal(t, want, one.invoke("192.0.2.1", "POST", boxPath, body, true).result().StatusCode, "the limit counts decoded bytes")
 	}
 
-	assertLimitedApart(t, func(client string) int { return one.invoke(client, "GET", "", "", false).result().StatusCode })
+	names := boxNames(maxBoxes)
+	other.invoke("192.0.2.3", "GET", waitPath("25", names...), "", false)
+	one.invoke("192.0.2.3", "POST", "/api/mail/"+names[40], "two", false).result()
+	assert.Contains(t, other.result().Body, `"messages":["dHdv"]`)
+
+	assertLimitedApart(t, func(client string) int { return one.invoke(client, "GET", boxPath, "", false).result().StatusCode })
 }
 
 // assertLimitedApart checks that one client's flood is refused while another is still served.
@@ -150,6 +156,11 @@ func TestTheServerBinaryAsCloudRunStartsIt(t *testing.T) {
 	require.NoError(t, err)
 	var listening struct{ Address string }
 	require.NoError(t, json.Unmarshal(firstLine, &listening))
+
+	wait := send(t, listening.Address, "GET "+waitPath("25", boxNames(2)[1], boxName)+" HTTP/1.1\r\nHost: x\r\n\r\n")
+	call(open(t, Config{RedisURL: redisURL}), "POST", boxPath, "two")
+	_, body := wait()
+	assert.Contains(t, body, `"messages":["dHdv"]`)
 
 	assertLimitedApart(t, func(client string) int {
 		status, _ := send(t, listening.Address,

@@ -4,6 +4,7 @@
 //
 //	POST /api/mail/{box}?keep=BYTES&spare           appends the body
 //	GET  /api/mail/{box}?after=CURSOR&wait=SECONDS  {"messages":["base64",…],"cursor":"…"}
+//	GET  /api/wait?boxes=BOX.CURSOR,…&wait=SECONDS  {"boxes":[{"messages":[…],"cursor":"…"},…]}
 //	GET  /api/ice                                   {"iceServers":[…]}
 //	GET  /api/health                                {"status":"ok"} while the store takes messages
 //
@@ -109,9 +110,10 @@ func (h *Handler) log(route string, began time.Time, answer reply) reply {
 // route picks the answer, and names the route for the log.
 func (h *Handler) route(w http.ResponseWriter, r *http.Request) (string, reply) {
 	box, isMail := strings.CutPrefix(r.URL.Path, "/api/mail/")
+	isWait := r.URL.Path == "/api/wait"
 	switch {
-	case !isMail && r.URL.Path != "/api/ice" && r.URL.Path != "/api/health":
-		return "unknown", refuse(http.StatusNotFound, "no such route: the mailbox has /api/mail/{box}, /api/ice and /api/health")
+	case !isMail && !isWait && r.URL.Path != "/api/ice" && r.URL.Path != "/api/health":
+		return "unknown", refuse(http.StatusNotFound, "no such route: the mailbox has /api/mail/{box}, /api/wait, /api/ice and /api/health")
 	case r.Method == http.MethodOptions:
 		return "preflight", preflight(w)
 	case isMail && r.Method == http.MethodPost:
@@ -120,6 +122,10 @@ func (h *Handler) route(w http.ResponseWriter, r *http.Request) (string, reply) 
 		return "read", h.read(r, box)
 	case isMail:
 		return "unknown", wrongMethod(w, "GET, POST, OPTIONS")
+	case isWait && r.Method == http.MethodGet:
+		return "wait", h.readMany(r)
+	case isWait:
+		return "unknown", wrongMethod(w, "GET, OPTIONS")
 	case r.Method != http.MethodGet && r.Method != http.MethodHead:
 		return "unknown", wrongMethod(w, "GET, HEAD, OPTIONS")
 	case r.URL.Path == "/api/ice":

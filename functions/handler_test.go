@@ -130,6 +130,12 @@ func TestBadRequestsNameTheirCause(t *testing.T) {
 		{"POST", boxPath, "", 400, "empty"},
 		{"POST", boxPath, strings.Repeat("x", 16<<10+1), 413, "16 KiB"},
 		{"DELETE", boxPath, "", 405, "GET, POST"},
+		{"GET", "/api/wait", "", 400, "boxes is missing"},
+		{"GET", waitPath("0", boxName, "abc.1-1"), "", 400, "entry 2 of boxes has a wrong box name"},
+		{"GET", waitPath("0", boxName, ""), "", 400, "entry 2"},
+		{"GET", waitPath("0", boxNames(65)...), "", 400, "may name 64"},
+		{"GET", waitPath("soon", boxName), "", 400, "wait"},
+		{"POST", "/api/wait", "", 405, "GET"},
 		{"POST", "/api/ice", "", 405, "GET"},
 		{"GET", "/api/other", "", 404, "no such route"},
 	} {
@@ -168,7 +174,7 @@ func TestWithRedisDownTheAnswerIs503UntilItReturns(t *testing.T) {
 	h := open(t, Config{RedisURL: server.URL})
 	server.Stop()
 	assertRefused(t, call(h, "POST", boxPath, "x"), http.StatusServiceUnavailable, "cannot reach its store")
-	for _, target := range []string{boxPath + "?wait=25", "/api/health"} {
+	for _, target := range []string{boxPath + "?wait=25", waitPath("25", boxNames(2)...), "/api/health"} {
 		assertRefused(t, call(h, "GET", target, ""), http.StatusServiceUnavailable, "cannot reach its store")
 	}
 	server.Restart()
@@ -190,10 +196,11 @@ func TestTheLogHoldsNoBoxBodyOrAddress(t *testing.T) {
 	call(h, "POST", boxPath, "secret")
 	call(h, "GET", boxPath+"?wait=secret", "")
 	call(h, "GET", "/api/"+boxName, "")
+	call(h, "GET", waitPath("0", boxName, "secret"), "")
 	server.Stop()
 	call(h, "POST", boxPath, "secret")
 
-	assert.Equal(t, 4, strings.Count(log.String(), `"msg":"request"`))
+	assert.Equal(t, 5, strings.Count(log.String(), `"msg":"request"`))
 	for _, private := range []string{boxName, "secret", "192.0.2.1"} {
 		assert.NotContains(t, log.String(), private)
 	}

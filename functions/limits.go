@@ -19,6 +19,17 @@ const (
 	defaultRequestsPerSecond = 100
 	// burstSeconds is how many seconds' worth of requests an address may make at once.
 	burstSeconds = 15
+
+	// maxBoxes is how many boxes one request may read. Its URL then stays within the 8 KiB that proxies allow.
+	maxBoxes = 64
+	// A read counts as one request, and as one waiting reader, for each boxesPerUnit of its boxes.
+	boxesPerUnit = 16
+)
+
+var (
+	wholePage = store.PageSize{Bytes: 256 << 10, Messages: 256}
+	// sharedPage is each box's part of an answer for many. It is small, so that a backlog does not delay the others' mail.
+	sharedPage = store.PageSize{Bytes: maxMessageBytes, Messages: 32}
 )
 
 // limits are sized for the heaviest honest use: four seats behind one address that relay 300
@@ -38,7 +49,7 @@ type limits struct {
 func limitsFor(config Config) limits {
 	rate := cmp.Or(config.RequestsPerSecond, defaultRequestsPerSecond)
 	return limits{
-		store:       store.Limits{Lifetime: 24 * time.Hour, MessageBytes: maxMessageBytes, BoxBytes: 8 << 20, PageBytes: 256 << 10, PageMessages: 256},
+		store:       store.Limits{Lifetime: 24 * time.Hour, MessageBytes: maxMessageBytes, BoxBytes: 8 << 20},
 		memoryBytes: cmp.Or(config.MemoryMiB, 256) << 20,
 		requests:    store.Budget{Name: "requests", Burst: burstSeconds * rate, Refill: time.Second / time.Duration(rate)},
 		bytes:       store.Budget{Name: "bytes", Burst: 16 << 20, Refill: 24 * time.Hour / (64 << 20)},

@@ -26,7 +26,7 @@ type reply struct {
 	await func(context.Context) reply
 }
 
-func success[T page | iceSettings | map[string]string](body T) reply {
+func success[T page | pages | iceSettings | map[string]string](body T) reply {
 	encoded, _ := json.Marshal(body) // these types hold only strings and bytes, which always encode
 	return reply{status: http.StatusOK, json: append(encoded, '\n')}
 }

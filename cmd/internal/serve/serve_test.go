@@ -116,7 +116,11 @@ func TestServesSiteAndMailboxOverTLSUntilInterrupted(t *testing.T) {
 	line, err := bufio.NewReader(printed).ReadString('\n')
 	require.NoError(t, err)
 	base := strings.TrimSpace(strings.TrimPrefix(line, "Sealed Move is at "))
-	for target, want := range map[string]string{"assets/1a/app.wasm.gz": "wasm", "api/health": `{"status":"ok"}` + "\n"} {
+	for target, want := range map[string]string{
+		"assets/1a/app.wasm.gz": "wasm",
+		"api/health":            `{"status":"ok"}` + "\n",
+		"api/wait?wait=0.01&boxes=0123456789abcdef0123456789abcdef": `{"boxes":[{"messages":[],"cursor":"0-0"}]}` + "\n",
+	} {
 		answer, err := donor.Client().Get(base + target)
 		require.NoError(t, err)
 		body, _ := io.ReadAll(answer.Body)

@@ -97,7 +97,7 @@ func (m *Memory) Append(_ context.Context, name Box, message []byte, keep int) (
 }
 
 // Read implements Store.
-func (m *Memory) Read(_ context.Context, name Box, after Cursor) (Page, error) {
+func (m *Memory) Read(_ context.Context, name Box, after Cursor, limit PageSize) (Page, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	box := m.find(name)
@@ -110,9 +110,9 @@ func (m *Memory) Read(_ context.Context, name Box, after Cursor) (Page, error) {
 	after.count = max(after.count, box.dropped)
 	unread := box.messages[after.count-box.dropped:]
 	taken, size := 0, 0
-	for taken < min(len(unread), m.limits.PageMessages) {
+	for taken < min(len(unread), limit.Messages) {
 		size += len(unread[taken])
-		if taken > 0 && size > m.limits.PageBytes {
+		if taken > 0 && size > limit.Bytes {
 			break
 		}
 		taken++
@@ -139,15 +139,20 @@ func (m *Memory) find(name Box) *memoryBox {
 }
 
 // Watch implements Store.
-func (m *Memory) Watch(box Box) (<-chan struct{}, func()) {
+func (m *Memory) Watch(boxes ...Box) (*Watcher, func()) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	signals := m.watchers.add(box)
-	signal(signals)
-	return signals, func() {
+	watcher := newWatcher()
+	for _, box := range boxes {
+		m.watchers.add(box, watcher)
+		watcher.stir(box)
+	}
+	return watcher, func() {
 		m.mu.Lock()
 		defer m.mu.Unlock()
-		m.watchers.remove(box, signals)
+		for _, box := range boxes {
+			m.watchers.remove(box, watcher)
+		}
 	}
 }
 

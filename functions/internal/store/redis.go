@@ -98,9 +98,9 @@ func writeFailure(err error) error {
 }
 
 // Read implements Store.
-func (r *Redis) Read(ctx context.Context, box Box, after Cursor) (Page, error) {
+func (r *Redis) Read(ctx context.Context, box Box, after Cursor, size PageSize) (Page, error) {
 	reply, err := r.scripts.run(ctx, readScript, boxKey(box),
-		after.epoch, after.count, r.limits.PageMessages, r.limits.PageBytes).StringSlice()
+		after.epoch, after.count, size.Messages, size.Bytes).StringSlice()
 	if err != nil {
 		return Page{}, fmt.Errorf("redis: %w", err)
 	}
@@ -115,7 +115,7 @@ func (r *Redis) Read(ctx context.Context, box Box, after Cursor) (Page, error) {
 }
 
 // Watch implements Store.
-func (r *Redis) Watch(box Box) (<-chan struct{}, func()) { return r.subscriber.watch(box) }
+func (r *Redis) Watch(boxes ...Box) (*Watcher, func()) { return r.subscriber.watch(boxes) }
 
 // Spend implements Store.
 func (r *Redis) Spend(ctx context.Context, client string, budget Budget, units int) (time.Duration, error) {

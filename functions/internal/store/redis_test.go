@@ -21,8 +21,8 @@ func TestRedisServesAllWaitingReadersOverOneConnection(t *testing.T) {
 	shared := openRedis(t, redistest.Start(t), testLimits)
 	var stops []func()
 	for i := range 500 {
-		signals, stop := shared.Watch(Box{byte(i), byte(i >> 8)})
-		awaitSignal(t, signals)
+		watcher, stop := shared.Watch(Box{byte(i), byte(i >> 8)})
+		awaitSignal(t, watcher)
 		stops = append(stops, stop)
 	}
 	clients, err := shared.client.ClientList(t.Context()).Result()
@@ -108,9 +108,9 @@ func TestRedisOverTLS(t *testing.T) {
 	options.TLSConfig.RootCAs.AddCert(donor.Certificate())
 	trusting := newRedis(options, testLimits)
 	defer func() { _ = trusting.Close() }()
-	signals, stop := trusting.Watch(boxA)
+	watcher, stop := trusting.Watch(boxA)
 	defer stop()
-	awaitSignal(t, signals)
+	awaitSignal(t, watcher)
 	post(t, trusting, boxA, "sealed")
 	got, _ := read(t, trusting, boxA, Cursor{})
 	assert.Equal(t, []string{"sealed"}, got)

@@ -19,10 +19,10 @@ type Store interface {
 	Append(ctx context.Context, box Box, message []byte, keep int) (Appended, error)
 	// Read returns at once with the messages that follow the cursor. A cursor that does not point
 	// into the box as it is now reads from the beginning.
-	Read(ctx context.Context, box Box, after Cursor) (Page, error)
-	// Watch signals once as soon as no later append can be missed, and again whenever the box may
-	// have grown. So a caller that reads after every signal loses nothing. It must call stop.
-	Watch(box Box) (signals <-chan struct{}, stop func())
+	Read(ctx context.Context, box Box, after Cursor, size PageSize) (Page, error)
+	// Watch stirs each box once as soon as no later append to it can be missed, and again whenever it may
+	// have grown. So a caller that reads each box that is stirred loses nothing. It must call stop.
+	Watch(boxes ...Box) (watcher *Watcher, stop func())
 	// Spend takes units from the client's budget. If too few are left it takes none, and returns
 	// how long the client must wait for them. Units below zero are given back.
 	Spend(ctx context.Context, client string, budget Budget, units int) (wait time.Duration, err error)
@@ -49,7 +49,7 @@ var (
 	ErrStoreFull = errors.New("the mailbox has no room left")
 )
 
-// Limits bound what a store keeps and returns.
+// Limits bound what a store keeps.
 type Limits struct {
 	// Lifetime is how long a box outlives its last write.
 	Lifetime time.Duration
@@ -57,9 +57,10 @@ type Limits struct {
 	MessageBytes int
 	// BoxBytes caps the Weight of one box's messages.
 	BoxBytes int
-	// PageBytes and PageMessages cap one Read, which still returns at least one message.
-	PageBytes, PageMessages int
 }
+
+// PageSize caps one Read, which still returns at least one message.
+type PageSize struct{ Bytes, Messages int }
 
 // messageOverhead stands for a store's bookkeeping, so that tiny messages cannot evade the caps.
 const messageOverhead = 64

@@ -17,7 +17,8 @@ import (
 const patience = 30 * time.Second
 
 var (
-	testLimits = Limits{Lifetime: time.Hour, BoxBytes: 64 << 10, PageBytes: 1000, PageMessages: 5}
+	testLimits = Limits{Lifetime: time.Hour, BoxBytes: 64 << 10}
+	testPage   = PageSize{Bytes: 1000, Messages: 5}
 	boxA, boxB = Box{0xa}, Box{0xb}
 )
 
@@ -56,7 +57,7 @@ func post(t *testing.T, s Store, box Box, messages ...string) {
 
 func read(t *testing.T, s Store, box Box, after Cursor) (messages []string, next Cursor) {
 	t.Helper()
-	page, err := s.Read(t.Context(), box, after)
+	page, err := s.Read(t.Context(), box, after, testPage)
 	require.NoError(t, err)
 	for _, message := range page.Messages {
 		messages = append(messages, string(message))
@@ -64,10 +65,10 @@ func read(t *testing.T, s Store, box Box, after Cursor) (messages []string, next
 	return messages, ParseCursor(page.Next.String())
 }
 
-func awaitSignal(t *testing.T, signals <-chan struct{}) {
+func awaitSignal(t *testing.T, watcher *Watcher) {
 	t.Helper()
 	select {
-	case <-signals:
+	case <-watcher.Signals():
 	case <-time.After(patience):
 		require.FailNow(t, "the watcher was never signalled")
 	}
@@ -148,7 +149,7 @@ func TestAnExpiredBoxIsEmpty(t *testing.T) {
 	onBothStores(t, brief, func(t *testing.T, one, other Store) {
 		post(t, one, boxA, "a")
 		assert.Eventually(t, func() bool {
-			page, err := other.Read(t.Context(), boxA, Cursor{})
+			page, err := other.Read(t.Context(), boxA, Cursor{}, testPage)
 			return err == nil && len(page.Messages) == 0
 		}, patience, 5*time.Millisecond)
 	})
@@ -156,7 +157,7 @@ func TestAnExpiredBoxIsEmpty(t *testing.T) {
 
 func TestTheBoxCapHoldsUnderConcurrentWriters(t *testing.T) {
 	small := testLimits
-	small.BoxBytes, small.PageMessages = 50*Weight([]byte("100")), 100
+	small.BoxBytes = 50 * Weight([]byte("100"))
 	onBothStores(t, small, func(t *testing.T, one, other Store) {
 		results := make([]error, 80)
 		var writers sync.WaitGroup
@@ -164,17 +165,18 @@ func TestTheBoxCapHoldsUnderConcurrentWriters(t *testing.T) {
 			writers.Go(func() { results[i] = tryPost(t, []Store{one, other}[i%2], boxA, []byte(strconv.Itoa(100+i))) })
 		}
 		writers.Wait()
-		var accepted []string
+		var accepted [][]byte
 		for i, err := range results {
 			if err == nil {
-				accepted = append(accepted, strconv.Itoa(100+i))
+				accepted = append(accepted, []byte(strconv.Itoa(100+i)))
 			} else {
 				assert.ErrorIs(t, err, ErrBoxFull)
 			}
 		}
-		got, _ := read(t, one, boxA, Cursor{})
-		assert.Len(t, got, 50)
-		assert.ElementsMatch(t, accepted, got)
+		got, err := one.Read(t.Context(), boxA, Cursor{}, PageSize{Bytes: 1000, Messages: 100})
+		require.NoError(t, err)
+		assert.Len(t, got.Messages, 50)
+		assert.ElementsMatch(t, accepted, got.Messages)
 		post(t, one, boxB, "another box still has room")
 	})
 }

@@ -40,26 +40,29 @@ func newSubscriber(client *redis.Client) *subscriber {
 	}
 }
 
-func (s *subscriber) watch(box Box) (<-chan struct{}, func()) {
+func (s *subscriber) watch(boxes []Box) (*Watcher, func()) {
 	s.start.Do(func() {
 		s.running.Go(s.send)
 		s.running.Go(s.receive)
 	})
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	signals := s.watchers.add(box)
-	if len(s.watchers[box]) == 1 {
-		s.markDirty(box)
-	} else {
-		// The subscription either stands already, or its confirmation will signal again.
-		signal(signals)
+	watcher := newWatcher()
+	for _, box := range boxes {
+		if s.watchers.add(box, watcher); len(s.watchers[box]) == 1 {
+			s.markDirty(box)
+		} else {
+			// The subscription either stands already, or its confirmation will stir the box again.
+			watcher.stir(box)
+		}
 	}
-	return signals, func() {
+	return watcher, func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.watchers.remove(box, signals)
-		if len(s.watchers[box]) == 0 {
-			s.markDirty(box)
+		for _, box := range boxes {
+			if s.watchers.remove(box, watcher); len(s.watchers[box]) == 0 {
+				s.markDirty(box)
+			}
 		}
 	}
 }
