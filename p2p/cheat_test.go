@@ -78,7 +78,7 @@ func TestNoMoveLeavesBeforeTheOtherCommitArrives(t *testing.T) {
 			t.Parallel()
 			box, sent := newMailbox(t), &tape{}
 			watched, other := box.config(), box.config()
-			watched.Mailbox, other.overhear, other.RelayOnly = sent.before(t, box), sent.add, link == Relayed
+			watched.Mailbox, other.overhear, other.RelayOnly = sent.before(t, box), new(sent.add), link == Relayed
 			terms := termsOf(t, "guess")
 			terms.Position = "7k/P6p/8/8/8/8/8/4K2R * K - 0 1 -"
 			peers := seatAll(t, terms, watched, other)

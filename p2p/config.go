@@ -53,8 +53,8 @@ type Config struct {
 
 	// loopback keeps the tests' links on this machine.
 	loopback bool
-	// overhear lets a test see each frame that comes over a direct link.
-	overhear func(frame []byte)
+	// overhear lets a test see each frame that comes over a direct link. As a pointer, it leaves Config comparable.
+	overhear *func(frame []byte)
 }
 
 // Terms are the game that a host offers.

@@ -3,6 +3,7 @@
 package p2p
 
 import (
+	"errors"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -20,8 +21,8 @@ import (
 // A fake clock stands while any goroutine waits on a socket, so these tests reach the real handler by a call.
 const calledScheme = "called"
 
-// calledMailboxes holds each calledMailbox under its host name.
-var calledMailboxes sync.Map
+// calledHosts holds an http.RoundTripper for each host name.
+var calledHosts sync.Map
 
 type calledTransport struct{}
 
@@ -30,8 +31,15 @@ func init() {
 }
 
 func (calledTransport) RoundTrip(request *http.Request) (*http.Response, error) {
-	m, _ := calledMailboxes.Load(request.URL.Host)
-	answer := m.(*calledMailbox).serve(request.Clone(request.Context()))
+	host, _ := calledHosts.Load(request.URL.Host)
+	return host.(http.RoundTripper).RoundTrip(request)
+}
+
+func (m *calledMailbox) RoundTrip(request *http.Request) (*http.Response, error) {
+	if m.down.Load() {
+		return nil, errors.New("the network is down")
+	}
+	answer := m.serve(request.Clone(request.Context()))
 	if err := request.Context().Err(); err != nil {
 		return nil, err
 	}
@@ -43,6 +51,7 @@ type calledMailbox struct {
 	host            string
 	handler         atomic.Pointer[functions.Handler]
 	posts, refusals atomic.Int64
+	down            atomic.Bool
 	// filter, if set, sees each post first, and may refuse it.
 	filter atomic.Pointer[func(*http.Request) (refused bool)]
 }
@@ -50,13 +59,15 @@ type calledMailbox struct {
 // onFakeClock runs a test in which time passes as fast as its goroutines let it.
 func onFakeClock(t *testing.T, settings functions.Config, test func(*testing.T, *calledMailbox)) {
 	t.Parallel()
-	synctest.Test(t, func(t *testing.T) {
-		t.Cleanup(func() { time.Sleep(2 * farewell) }) // The couriers of closed peers end.
-		m := &calledMailbox{host: strings.ReplaceAll(t.Name(), "/", ".")}
-		m.restart(t, settings)
-		calledMailboxes.Store(m.host, m)
-		test(t, m)
-	})
+	synctest.Test(t, func(t *testing.T) { test(t, newCalledMailbox(t, settings)) })
+}
+
+func newCalledMailbox(t *testing.T, settings functions.Config) *calledMailbox {
+	t.Cleanup(func() { time.Sleep(2 * farewell) }) // The couriers of closed peers end.
+	m := &calledMailbox{host: strings.ReplaceAll(t.Name(), "/", ".")}
+	m.restart(t, settings)
+	calledHosts.Store(m.host, m)
+	return m
 }
 
 func (m *calledMailbox) restart(t *testing.T, settings functions.Config) {

@@ -22,7 +22,7 @@ type links struct {
 	current, attempt *rtc.Link
 	named            node.Attempt
 	codes            exchange
-	// dialing means that a description is being made, and waiting is an offer that came meanwhile.
+	// dialing means that a description is being made. waiting is an offer that came meanwhile, or from a seat that may be long gone.
 	dialing bool
 	waiting *node.Signal
 	counted bool
@@ -93,8 +93,8 @@ func (p *Peer) closeLinks() {
 }
 
 func (p *Peer) receiveFrame(f linkFrame) {
-	if p.config.overhear != nil {
-		p.config.overhear(f.data)
+	if overhear := p.config.overhear; overhear != nil {
+		(*overhear)(f.data)
 	}
 	if p.session.node == nil {
 		p.session.receive(node.Mailbox, [][]byte{f.data})
@@ -120,6 +120,12 @@ func (p *Peer) tendLinks() {
 		if l.peerEpoch = epoch; l.counted || restarted {
 			l.retry = 0
 		}
+		if !s.node.Expects(seat) {
+			continue
+		}
+		if l.waiting != nil && !l.dialing {
+			p.dial(seat, *l.waiting)
+		}
 		due := l.retry == 0 || now.Sub(l.offered) >= l.retry && s.node.Present(seat)
 		if !l.counted && due && !l.dialing && s.node.Offers(seat) {
 			l.offered, l.retry = now, min(max(2*l.retry, firstRetry), lastRetry)
@@ -144,11 +150,11 @@ func (p *Peer) dial(seat engine.Seat, signal node.Signal) {
 	if p.relayOnly() || s.identity.Serverless {
 		return
 	}
-	if l.dialing {
+	if l.dialing || !s.node.Expects(seat) {
 		l.waiting = &signal
 		return
 	}
-	l.dialing = true
+	l.dialing, l.waiting = true, nil
 	go func() {
 		reply := node.Signal{Attempt: signal.Attempt, Answer: signal.SDP != ""}
 		link, sdp, err := rtc.Dial(p.ctx, p.linkOptions(p.hub.ICEServers()), signal.SDP)
@@ -158,14 +164,9 @@ func (p *Peer) dial(seat engine.Seat, signal node.Signal) {
 				retire(link)
 				return
 			}
-			waiting := l.waiting
-			l.dialing, l.waiting = false, nil
-			if err == nil {
+			if l.dialing = false; err == nil {
 				l.setAttempt(link, reply.Attempt)
 				s.node.Signal(seat, reply)
-			}
-			if waiting != nil {
-				p.dial(seat, *waiting)
 			}
 		})
 		if !handed {

@@ -13,7 +13,7 @@ import (
 	"sealedmove/p2p/internal/wire"
 )
 
-// tick is how often time passes for the protocol when nothing else happens.
+// tick is how often time passes for the protocol when nothing else happens. A resting peer skips three in four.
 const tick = 250 * time.Millisecond
 
 // run is the peer's goroutine. Each turn is one step: read the clock, take one input, store, send, publish.
@@ -37,8 +37,11 @@ func (p *Peer) run() {
 		case <-p.wakes:
 			_ = p.step(func() {})
 		case <-ticker.C:
-			ticks++
-			_ = p.step(func() { p.displaced = ticks%4 == 0 && p.session.overtaken(p.ctx, p.config.Store) })
+			if ticks++; ticks%4 == 0 {
+				_ = p.step(func() { p.displaced = p.session.overtaken(p.ctx, p.config.Store) })
+			} else if !p.resting() {
+				_ = p.step(func() {})
+			}
 		}
 	}
 }
@@ -90,7 +93,9 @@ func (p *Peer) flushLobby() error {
 	if err := p.save(s, entry); err != nil {
 		return err
 	}
-	s.unsaved = nil
+	if s.unsaved = nil; s.courier != nil {
+		s.courier.SetNeed(p.need())
+	}
 	p.sendBeforeMatch(s.lobbyBox, s.lobby.Own(entry.Messages))
 	if s.failure = s.lobby.Err(); entry.Seating != nil {
 		s.failure = p.seat()
@@ -126,7 +131,8 @@ func (p *Peer) sendBeforeMatch(box wire.Box, messages []wire.Message) {
 		s.courier.Post(messages)
 	default:
 		ignore := mail.Handlers{Trouble: func(error) {}, Lost: func() {}}
-		courier := mail.NewCourier(mail.Client{URL: p.config.Mailbox}, box, "", ignore)
+		courier := mail.NewCourier(p.hub, box, "", ignore)
+		courier.SetNeed(p.need())
 		courier.Post(messages)
 		go courier.Close(farewell)
 	}
@@ -177,7 +183,7 @@ func (p *Peer) connect(box wire.Box, cursor mail.Cursor) {
 			}
 		})
 	}
-	courier = mail.NewCourier(mail.Client{URL: p.config.Mailbox}, box, cursor, mail.Handlers{
+	courier = mail.NewCourier(p.hub, box, cursor, mail.Handlers{
 		Frames: func(frames [][]byte) {
 			ifCurrent(func() { s.receive(node.Mailbox, frames) })
 			p.awaitEvents() // These frames may end the need to poll, which saves the next request.
@@ -186,6 +192,7 @@ func (p *Peer) connect(box wire.Box, cursor mail.Cursor) {
 		Lost:    func() { ifCurrent(p.repost) },
 	})
 	s.courier, s.mailboxErr = courier, nil
+	courier.SetNeed(p.need())
 	courier.Poll(s.node == nil)
 }
 
@@ -243,6 +250,7 @@ func (p *Peer) flushMatch() error {
 		if s.courier.TakeDelivered() {
 			s.node.Delivered()
 		}
+		s.courier.SetNeed(p.need())
 		s.courier.Keep(out.Keep)
 		s.courier.Post(out.Post)
 		s.courier.Poll(s.node.Polling())

@@ -1,6 +1,6 @@
-// Package mail talks to the mailbox: single requests, and a Courier that keeps one box's posts
-// and polls going through failures. In the browser it uses fetch, since net/http's client would
-// add over a megabyte to the WASM.
+// Package mail talks to the mailbox: single requests, a Courier that keeps one box's posts and
+// polls going through failures, and a Hub through which couriers share their requests. In the
+// browser it uses fetch, since net/http's client would add over a megabyte to the WASM.
 package mail
 
 import (
@@ -28,14 +28,16 @@ const (
 	// requestLimit is what a request may take, apart from the time that it asks to wait.
 	requestLimit = 10 * time.Second
 	longestWait  = 25 * time.Second
-	// maxReply is several times a full page.
+	// maxBoxes is how many boxes the mailbox reads in one request.
+	maxBoxes = 64
+	// maxReply has room for a full page of each.
 	maxReply = 2 << 20
 )
 
 // Client is the address of a mailbox's routes, such as https://example.org/api/.
 type Client struct{ URL string }
 
-// Cursor is a place in a box. The zero Cursor is its start.
+// Cursor is a point in a box. The zero Cursor is its start.
 type Cursor string
 
 // showsLossSince reports whether the box has vanished or been made anew since an earlier cursor. The part
@@ -48,6 +50,12 @@ func (c Cursor) showsLossSince(earlier Cursor) bool {
 		return life == noBox
 	}
 	return life != earlierLife && earlierLife != noBox
+}
+
+// Place is a box, and how far it has been read.
+type Place struct {
+	Box   string
+	After Cursor
 }
 
 // Page is a part of a box.
@@ -83,12 +91,15 @@ func (r refusal) Error() string {
 	return r.cause
 }
 
-const statusNotFound, statusWrongMethod, statusBoxFull, statusTooLarge, statusNotImplemented = 404, 405, 409, 413, 501
+const statusNotFound, statusWrongMethod, statusBoxFull, statusTooLarge, statusTooMany, statusNotImplemented = 404, 405, 409, 413, 429, 501
 
 // Is tells a mailbox, which gives a cause, from a static host, which knows neither the route nor the method.
 func (r refusal) Is(target error) bool {
-	unknownRequest := slices.Contains([]int{statusNotFound, statusWrongMethod, statusNotImplemented}, r.status)
-	return target == ErrRefused && r.cause != "" || target == ErrNoMailbox && r.cause == "" && unknownRequest
+	return target == ErrRefused && r.cause != "" || target == ErrNoMailbox && r.cause == "" && r.unknownRequest()
+}
+
+func (r refusal) unknownRequest() bool {
+	return slices.Contains([]int{statusNotFound, statusWrongMethod, statusNotImplemented}, r.status)
 }
 
 // final reports whether sending the same again cannot help.
@@ -162,6 +173,26 @@ func (c Client) Read(ctx context.Context, box string, after Cursor, wait time.Du
 		err = errNotAMailbox
 	}
 	return page, err
+}
+
+// ReadMany returns a page for each place, and waits up to wait for the first frame in any.
+// A mailbox of the first release can do that for one place only, and answers 404 for more.
+func (c Client) ReadMany(ctx context.Context, places []Place, wait time.Duration) ([]Page, error) {
+	if len(places) == 1 {
+		page, err := c.Read(ctx, places[0].Box, places[0].After, wait)
+		return []Page{page}, err
+	}
+	entries := make([]string, len(places))
+	for i, place := range places {
+		entries[i] = place.Box + "." + url.QueryEscape(string(place.After))
+	}
+	reply, err := get[struct {
+		Pages []Page `json:"boxes"`
+	}](ctx, c, "wait?wait="+strconv.Itoa(int(wait.Seconds()))+"&boxes="+strings.Join(entries, ","), wait)
+	if err == nil && (len(reply.Pages) != len(places) || slices.ContainsFunc(reply.Pages, func(p Page) bool { return p.Cursor == "" })) {
+		err = errNotAMailbox
+	}
+	return reply.Pages, err
 }
 
 // ICE returns the servers that the mailbox's operator has set up.

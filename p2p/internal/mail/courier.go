@@ -2,8 +2,6 @@ package mail
 
 import (
 	"context"
-	"errors"
-	"math/rand/v2"
 	"sync"
 	"time"
 
@@ -21,11 +19,13 @@ type Handlers struct {
 
 // Courier posts to one box and polls it, and retries with back-off.
 type Courier struct {
-	client Client
+	hub    *Hub
 	box    wire.Box
 	on     Handlers
 	ctx    context.Context
 	cancel context.CancelFunc
+	// need is guarded by the hub's lock.
+	need Need
 
 	mu      sync.Mutex
 	queue   []wire.Message
@@ -33,9 +33,11 @@ type Courier struct {
 	// essentialQueued has a value if an essential message may have come during the posting.
 	essentialQueued chan struct{}
 	// keep is what the next post asks the box to keep, and kept what the last one did.
-	keep, kept  int
-	delivered   bool
-	cursor      Cursor
+	keep, kept int
+	delivered  bool
+	cursor     Cursor
+	// reader and stopPolling are nil while the courier does not poll.
+	reader      *reader
 	stopPolling context.CancelFunc
 	// reads grows whenever polling starts or brings something, so it stands still while a poll hangs.
 	reads            uint64
@@ -43,10 +45,13 @@ type Courier struct {
 }
 
 // NewCourier returns an idle courier that will read on from cursor.
-func NewCourier(client Client, box wire.Box, cursor Cursor, on Handlers) *Courier {
+func NewCourier(hub *Hub, box wire.Box, cursor Cursor, on Handlers) *Courier {
 	ctx, cancel := context.WithCancel(context.Background())
-	return &Courier{client: client, box: box, cursor: cursor, on: on, ctx: ctx, cancel: cancel, essentialQueued: make(chan struct{}, 1)}
+	return &Courier{hub: hub, box: box, cursor: cursor, on: on, ctx: ctx, cancel: cancel, essentialQueued: make(chan struct{}, 1)}
 }
+
+// SetNeed says how the courier's box ranks among the others of its hub.
+func (c *Courier) SetNeed(need Need) { c.hub.setNeed(&c.need, need) }
 
 // echoLimit is how long a poll may take to bring back the courier's own post. One that takes
 // longer hangs on a connection that a change of network has killed without an error.
@@ -56,17 +61,9 @@ const echoLimit = 3 * time.Second
 func (c *Courier) abandon(read uint64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.stopPolling != nil && c.reads == read {
-		c.stopPolling()
-		c.startPolling()
+	if c.reader != nil && c.reads == read {
+		c.hub.abandon(c.reader)
 	}
-}
-
-func (c *Courier) startPolling() {
-	var ctx context.Context
-	ctx, c.stopPolling = context.WithCancel(c.ctx)
-	c.reads++
-	go c.poll(ctx)
 }
 
 // Poll starts or stops waiting for frames.
@@ -74,30 +71,30 @@ func (c *Courier) Poll(on bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch {
-	case on && c.stopPolling == nil:
-		c.startPolling()
-	case !on && c.stopPolling != nil:
+	case on && c.reader == nil && c.ctx.Err() == nil:
+		var ctx context.Context
+		ctx, c.stopPolling = context.WithCancel(c.ctx)
+		c.reader = c.hub.join(Place{c.box.Name, c.cursor}, &c.need)
+		c.reads++
+		go c.poll(ctx, c.reader)
+	case !on && c.reader != nil:
 		c.stopPolling()
-		c.stopPolling, c.readErr = nil, nil
+		c.hub.leave(c.reader)
+		c.reader, c.stopPolling, c.readErr = nil, nil, nil
 	}
 }
 
-func (c *Courier) poll(ctx context.Context) {
-	for retry := (backoff{}); ctx.Err() == nil; {
-		wait := longestWait
-		if retry.delay > 0 {
-			wait = 0 // The first success after a failure is news in itself.
+// poll runs the handlers on a goroutine of the courier's own, so that a slow one holds up no other courier.
+func (c *Courier) poll(ctx context.Context, r *reader) {
+	for {
+		o, polling := c.hub.next(ctx, r)
+		if !polling {
+			return
 		}
-		began := time.Now()
-		page, err := c.client.Read(ctx, c.box.Name, c.place(), wait)
-		if err == nil {
-			c.takePage(page)
+		if o.err == nil {
+			c.takePage(o.page)
 		}
-		c.report(ctx, &c.readErr, err)
-		retry.after(ctx, err, nil)
-		if err == nil && len(page.Frames) == 0 && wait > 0 {
-			pause(ctx, time.Second-time.Since(began), nil) // A mailbox that does not wait is not asked in a tight loop.
-		}
+		c.report(ctx, &c.readErr, o.err)
 	}
 }
 
@@ -116,12 +113,6 @@ func (c *Courier) takePage(page Page) {
 	}
 }
 
-func (c *Courier) place() Cursor {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.cursor
-}
-
 // Drain posts messages and then reads the box to its end. It blocks, and tries once.
 func (c *Courier) Drain(messages []wire.Message) error {
 	const maxPages = 256 // More than a full box.
@@ -131,7 +122,7 @@ func (c *Courier) Drain(messages []wire.Message) error {
 	// It reads first too, since the post may trim away what has not been read.
 	readToEnd := func() error {
 		for range maxPages {
-			page, err := c.client.Read(c.ctx, c.box.Name, cursor, 0)
+			page, err := c.hub.client.Read(c.ctx, c.box.Name, cursor, 0)
 			if err != nil || len(page.Frames) == 0 {
 				return err
 			}
@@ -179,26 +170,4 @@ func (c *Courier) Close(patience time.Duration) {
 		}
 	}
 	c.cancel()
-}
-
-type backoff struct{ delay time.Duration }
-
-// after waits if err is a failure: from a quarter second up to four, or as long as the mailbox asks.
-func (b *backoff) after(ctx context.Context, err error, interrupt <-chan struct{}) {
-	const shortest, longest, longestAsked = 250 * time.Millisecond, 4 * time.Second, 30 * time.Second
-	if err == nil {
-		b.delay = 0
-		return
-	}
-	b.delay = min(max(2*b.delay, shortest), longest)
-	refused, _ := errors.AsType[refusal](err)
-	pause(ctx, max(b.delay/2+rand.N(b.delay/2), min(refused.wait, longestAsked)), interrupt)
-}
-
-func pause(ctx context.Context, d time.Duration, interrupt <-chan struct{}) {
-	select {
-	case <-interrupt:
-	case <-ctx.Done():
-	case <-time.After(d):
-	}
 }

@@ -26,7 +26,7 @@ func through(t *testing.T, passes func(http.ResponseWriter, *http.Request) bool)
 		}
 	}))
 	box, heard, troubles := wire.NewBox(wire.Secret{1}), make(chan []wire.Message, 16), make(chan error, 16)
-	courier := NewCourier(Client{URL: server.URL + "/api/"}, box, "", Handlers{
+	courier := NewCourier(NewHub(server.URL+"/api/"), box, "", Handlers{
 		Frames: func(frames [][]byte) {
 			messages, _ := box.Open(frames[0])
 			heard <- messages

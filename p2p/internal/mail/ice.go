@@ -2,35 +2,50 @@ package mail
 
 import (
 	"context"
-	"sync"
-	"sync/atomic"
 	"time"
 )
 
-// iceCache keeps the mailbox's ICE servers for less time than their credentials last.
-type iceCache struct {
-	// tries counts the requests that have ended.
-	tries   atomic.Uint64
-	mu      sync.Mutex
-	known   []ICEServer
+// iceAnswer is one request for the ICE servers. Its other fields are set before done is closed.
+type iceAnswer struct {
+	done    chan struct{}
+	servers []ICEServer
+	// fetched is zero if the request failed, and servers are then those of the answer before.
 	fetched time.Time
 }
 
-// ICEServers returns none if the mailbox does not answer soon: a link within one network needs none.
-// Those who ask at the same time share one request, even if it fails.
-func (h *Hub) ICEServers() []ICEServer {
-	const keep, patience = 5 * time.Minute, 3 * time.Second
-	c := &h.ice
-	tries := c.tries.Load()
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.tries.Load() == tries && time.Since(c.fetched.Round(0)) > keep {
-		ctx, cancel := context.WithTimeout(context.Background(), patience)
-		defer cancel()
-		if servers, err := h.client.ICE(ctx); err == nil {
-			c.known, c.fetched = servers, time.Now()
-		}
-		c.tries.Add(1)
+// stale reports whether a new request is due. Servers are kept for less time than their credentials last.
+func (a *iceAnswer) stale() bool {
+	select {
+	case <-a.done:
+		return time.Since(a.fetched.Round(0)) > 5*time.Minute
+	default:
+		return false
 	}
-	return c.known
+}
+
+// ICEServers returns none if the mailbox does not answer soon: a link within one network needs none.
+// Those who ask at the same time share one request.
+func (h *Hub) ICEServers() []ICEServer {
+	h.mu.Lock()
+	if h.ice == nil || h.ice.stale() {
+		next := &iceAnswer{done: make(chan struct{})}
+		if h.ice != nil {
+			next.servers = h.ice.servers
+		}
+		h.ice = next
+		go next.fetch(h.client)
+	}
+	answer := h.ice
+	h.mu.Unlock()
+	<-answer.done
+	return answer.servers
+}
+
+func (a *iceAnswer) fetch(client Client) {
+	defer close(a.done)
+	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Second)
+	defer cancel()
+	if servers, err := client.ICE(ctx); err == nil {
+		a.servers, a.fetched = servers, time.Now()
+	}
 }

@@ -70,17 +70,23 @@ type batch struct {
 	read    uint64
 }
 
-// nextBatch takes messages off the queue, and ends the posting if there are none. While posts fail,
-// the essential ones go first and by themselves.
-func (c *Courier) nextBatch() (b batch, found bool) {
+// keepsPosting ends the posting if nothing is queued, or the courier is closed.
+func (c *Courier) keepsPosting() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if len(c.queue) == 0 || c.ctx.Err() != nil {
-		close(c.posting)
-		c.posting, c.queue = nil, nil
-		return batch{}, false
+	if len(c.queue) > 0 && c.ctx.Err() == nil {
+		return true
 	}
-	b = batch{messages: c.queue, options: PostOptions{Keep: c.keep}, read: c.reads}
+	close(c.posting)
+	c.posting, c.queue = nil, nil
+	return false
+}
+
+// nextBatch takes messages off the queue. While posts fail, the essential ones go first and by themselves.
+func (c *Courier) nextBatch() batch {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	b := batch{messages: c.queue, options: PostOptions{Keep: c.keep}, read: c.reads}
 	c.queue = nil
 	if !slices.ContainsFunc(b.messages, essential) {
 		b.options.Spare = c.keep >= c.kept // A post that shrinks the box pays for itself.
@@ -89,16 +95,16 @@ func (c *Courier) nextBatch() (b batch, found bool) {
 		b.messages = slices.DeleteFunc(b.messages, func(m wire.Message) bool { return !essential(m) })
 		b.partial = len(c.queue) > 0
 	}
-	return b, true
+	return b
 }
 
 func (c *Courier) workOff() {
-	for retry := (backoff{}); ; {
-		b, found := c.nextBatch()
-		if !found {
-			return
-		}
+	for retry := (backoff{}); c.keepsPosting(); {
+		// The batch is made only now, so that it takes in what came during the wait.
+		posted := c.hub.awaitGate(c.ctx, &c.need)
+		b := c.nextBatch()
 		err := c.post(b.messages, b.options)
+		posted()
 		refused, _ := errors.AsType[refusal](err)
 		switch {
 		case err == nil:
@@ -114,11 +120,21 @@ func (c *Courier) workOff() {
 		if err != nil || !b.partial {
 			c.report(c.ctx, &c.postErr, err)
 		}
-		var interrupt <-chan struct{}
-		if b.options.Spare {
-			interrupt = c.essentialQueued // A move does not wait out the refusal of a heartbeat.
+		if pause := retry.next(err); pause > 0 {
+			c.pauseAfter(b, pause)
 		}
-		retry.after(c.ctx, err, interrupt)
+	}
+}
+
+func (c *Courier) pauseAfter(failed batch, pause time.Duration) {
+	var interrupt <-chan struct{}
+	if failed.options.Spare {
+		interrupt = c.essentialQueued // A move does not wait out the refusal of a heartbeat.
+	}
+	select {
+	case <-interrupt:
+	case <-c.ctx.Done():
+	case <-time.After(pause):
 	}
 }
 
@@ -130,7 +146,7 @@ func (c *Courier) requeue(b batch) {
 
 func (c *Courier) post(messages []wire.Message, options PostOptions) error {
 	for _, frame := range c.box.Seal(messages) {
-		if err := c.client.PostWith(c.ctx, c.box.Name, frame, options); err != nil {
+		if err := c.hub.client.PostWith(c.ctx, c.box.Name, frame, options); err != nil {
 			return err
 		}
 	}

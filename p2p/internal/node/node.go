@@ -53,7 +53,9 @@ type Node struct {
 	// stamped is the last stamp. A heartbeat that answers none after restarted may have lain in the box for hours.
 	stamped, restarted match.Instant
 	// reached is when this seat last got through to the others, and later if they expect no heartbeat soon.
-	reached                match.Instant
+	reached match.Instant
+	// active is when the journal last got a message.
+	active                 match.Instant
 	check                  *clockCheck
 	clockWasSet, calledOff bool
 
@@ -92,9 +94,10 @@ func Open(scheme wire.Scheme, entries []journal.Entry, now match.Instant, relayO
 	for _, line := range entries[seated].Chat {
 		n.chat.lines = append(n.chat.lines, Line(line))
 	}
+	n.active = entries[seated].At
 	for _, entry := range entries[seated+1:] {
 		if len(entry.Messages) > 0 {
-			n.reached = entry.At
+			n.reached, n.active = entry.At, entry.At
 		}
 		if err := n.replay(entry); err != nil {
 			return nil, err
@@ -207,6 +210,9 @@ func (n *Node) Flush() Output {
 	for _, a := range changes.Acts {
 		messages = append(messages, a.Message)
 		n.recent[a.ID] = n.now
+	}
+	if len(messages) > 0 || len(n.kept) > 0 {
+		n.active = n.now
 	}
 	if !changes.Empty() || len(n.kept) > 0 {
 		n.news = n.now
