@@ -5,11 +5,13 @@ GO ?= go
 ADDR ?= 127.0.0.1:8080
 # The mailbox of `make site`. Empty means the site's own api/.
 MAILBOX ?=
+# The latest release, whose API and whose seats must keep working. It is taken from git's history.
+RELEASE := a109156
 
 # One set of flags for every command, so that they share the build cache.
 export GOFLAGS := -trimpath $(filter-out -trimpath,$(GOFLAGS))
 
-.PHONY: build embed run site test lint bench clean
+.PHONY: build embed run site test lint check-api bench clean
 # Benchmarks must not share the processor, and two builds must not share bin/.
 .NOTPARALLEL:
 
@@ -37,6 +39,9 @@ lint:
 	GOOS=js GOARCH=wasm $(GO) vet ./...
 	golangci-lint run --allow-serial-runners
 	GOOS=js GOARCH=wasm golangci-lint run --allow-serial-runners
+
+check-api:
+	@sh .ci/check-api $(RELEASE)
 
 bench: bench-engine bench-bot bench-p2p bench-functions bench-web
 

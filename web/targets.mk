@@ -5,7 +5,6 @@ bench-web:
 	$(GO) test ./engine/pgn -run '^$$' -bench Reader -benchtime 1x
 
 # The latest release, with which today's seats must be able to play. It is built from git's history.
-RELEASE := a109156
 EARLIER := $(CURDIR)/bin/release-$(RELEASE)
 
 $(EARLIER)/sealedmove:
