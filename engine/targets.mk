@@ -13,6 +13,7 @@ UCI_DEPTHS ?= 6 8 9 10
 bench-engine:
 	$(ENGINE_PATH) $(GO) test ./engine -run '^$$' -bench '^Benchmark(Perft|SyncRound)$$' -benchtime 3s
 	$(ENGINE_PATH) GOOS=js GOARCH=wasm $(GO) test ./engine -run '^$$' -bench '^BenchmarkSyncRound$$' -benchtime 3s
+	$(GO) test ./engine/pgn -run '^$$' -bench '^BenchmarkHugeText$$' -benchtime 1x
 
 bench-bot: bench-bot-solved bench-bot-sparring bench-bot-levels bench-bot-synochess
 
@@ -37,6 +38,7 @@ FUZZTIME ?= 30s
 fuzz-engine:
 	$(GO) test ./engine -run '^$$' -fuzz FuzzParsePosition -fuzztime $(FUZZTIME)
 	$(GO) test ./engine -run '^$$' -fuzz FuzzParseMove -fuzztime $(FUZZTIME)
+	$(GO) test ./engine/pgn -run '^$$' -fuzz FuzzReader -fuzztime $(FUZZTIME)
 	$(GO) test ./engine/botmsg -run '^$$' -fuzz FuzzDecode -fuzztime $(FUZZTIME)
 	$(GO) test ./engine/bot -run '^$$' -fuzz FuzzAnswer -fuzztime $(FUZZTIME)
 	$(GO) test ./cmd/internal/referee -run '^$$' -fuzz FuzzReferee -fuzztime $(FUZZTIME)

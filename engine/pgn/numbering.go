@@ -8,7 +8,7 @@ type numbering struct {
 	moves  int  // under that number, with White's counted if dots stand for it
 	fresh  bool // no move has followed the latest label
 	back   bool // the latest label went back
-	dash   bool // a lone dash has followed the latest move or label
+	dash   bool // a lone dash, dots or $0 has followed the latest move or label
 }
 
 // movesPerNumber is White's and Black's.
@@ -26,9 +26,9 @@ func (n *numbering) restarts(l label, beginsLine bool) bool {
 	return l.given && l.number == 1 && !l.dotted && (n.goesBack(l) || beginsLine && n.moves > 0)
 }
 
-// takeLabel reports whether a dash took the place of Black's move before this label.
-func (n *numbering) takeLabel(l label, afterMoves bool) (blackPassed bool) {
-	blackPassed = n.dash && n.given && n.moves == 1 && l.number > n.number
+// takeLabel reports whether a turn was passed: Black's by a dash before this label, or White's by its dots.
+func (n *numbering) takeLabel(l label, afterMoves bool) (passed bool) {
+	passed = n.given && l.number > n.number && (n.dash && n.moves == 1 || l.dotted && n.moves == movesPerNumber)
 	back := afterMoves && n.goesBack(l)
 	if l.number != max(1, n.number) || back {
 		n.moves = 0
@@ -37,7 +37,7 @@ func (n *numbering) takeLabel(l label, afterMoves bool) (blackPassed bool) {
 		n.moves = max(1, n.moves)
 	}
 	n.given, n.number, n.fresh, n.back, n.dash = true, l.number, true, back, false
-	return blackPassed
+	return passed
 }
 
 // takeMove reports whether a dash took the place of White's move before this one.

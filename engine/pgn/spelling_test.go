@@ -38,7 +38,7 @@ func TestOldSpellingsOfMoves(t *testing.T) {
 }
 
 func TestNullMovesAreNamed(t *testing.T) {
-	for _, null := range []string{"--", "Z0", "z0", "0000", "@@@@", "<>", "null", "(null)", "pass", "--+", "--!?", "––", "—", "-"} {
+	for _, null := range []string{"--", "Z0", "z0", "0000", "@@@@", "<>", "null", "(null)", "pass", "--+", "--!?", "––", "—", "-", "...", "$0"} {
 		assert.ErrorContains(t, refusal(t, "1. e4 e5 2. Nf3 "+null+" 3. Bc4 Nc6 *"), "move 2... --: black must move: there is no passing, so a null move", null)
 		assert.ErrorContains(t, refusal(t, "1. e4 e5 2. "+null+" Nc6 3. Bc4 *"), "move 2. --: white must move: there is no passing, so a null move", null)
 	}

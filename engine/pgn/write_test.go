@@ -130,6 +130,12 @@ func FuzzReader(f *testing.F) {
 	for _, seed := range append(strings.SplitAfter(string(fixture), "\n\n["), string(fixture), italian, shuffle+"e4 (d4 {x}) 0-1", inUTF16(italian, true)) {
 		f.Add(seed)
 	}
+	for _, seed := range []string{
+		`[Result "0-0"] 1. e4 e5 0 - 0 (ff)`, `[Result "1-0"][PlyCount "9"] 1. e4 - 2. Ktf3ch (d4 {x`, `[Termination "x"] 1. Pe4 1/2`,
+		"k7/6P1/8/8/8/8/8/4K2R w H - bm x;\n1. g8(Q) Ka7 2. Castles K +/-",
+	} {
+		f.Add(seed)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		games, _ := readAll(strings.NewReader(text))
 		for _, game := range games {
