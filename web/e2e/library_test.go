@@ -159,7 +159,7 @@ func TestALongImportCanBeStoppedAndTakenUp(t *testing.T) {
 	p.Wait("window.release")
 	p.Press("Stop")
 	p.Run("release()")
-	p.WaitText("Imported")
+	p.WaitText("the rest of the file was left out")
 	require.Less(t, len(storedEntries(p)), 2*games)
 
 	importFile(p, "many.pgn", []byte(file.String()), "The library already had")

@@ -77,7 +77,7 @@ func nativeConfig(site string, store p2p.Store) p2p.Config {
 }
 
 // joinNatively takes a seat with a peer in the test's own process, which costs far less than a tab.
-func joinNatively(t *testing.T, site, link string, store p2p.Store) *p2p.Peer {
+func joinNatively(t testing.TB, site, link string, store p2p.Store) *p2p.Peer {
 	t.Helper()
 	secret, err := p2p.ParseInvite(link)
 	require.NoError(t, err)

@@ -123,8 +123,7 @@ func TestAnOnlineGameWaitsOnTheHomePageAndMovesBetweenTabs(t *testing.T) {
 	second.PressOn(`a[href^="#/game/"]`)
 	awaitRound(2, second)
 	white.WaitText("This game is open in another tab")
-	second.Close()
-	white.Press("Play here")
+	second.Close() // The first tab then takes the game back by itself.
 	playRounds(white, black, 2, shortMate[1])
 	assertResult(t, "white", "checkmate", white, black)
 

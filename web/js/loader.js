@@ -111,6 +111,8 @@ async function start() {
 ensureLocalStorage();
 followAppearance();
 dropStrayClicks();
+dropRepeatedPresses();
+keepFocus();
 followButtons();
 offerInstall();
 showLoading();

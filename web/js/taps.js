@@ -18,3 +18,11 @@ function dropStrayClicks() {
     event.stopImmediatePropagation();
   }, true);
 }
+
+/** A key that is held down presses no control that has taken the place of the one it was meant for. */
+function dropRepeatedPresses() {
+  addEventListener("keydown", (event) => {
+    const guarded = /** @type {Element} */ (event.target).closest?.(".guard");
+    if (guarded && event.repeat && (event.key === "Enter" || event.key === " ")) event.preventDefault();
+  }, true);
+}

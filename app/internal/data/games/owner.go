@@ -1,0 +1,93 @@
+// Package games holds the one owner of all open games. It keeps every online game connected whichever
+// screen shows, knows which of them need the player, and shares them out with the site's other tabs.
+package games
+
+import (
+	"errors"
+	"sync"
+
+	"sealedmove/app/internal/data/filing"
+	"sealedmove/app/internal/data/library"
+	"sealedmove/app/internal/data/platform"
+	"sealedmove/app/internal/data/store"
+	"sealedmove/app/internal/data/table"
+	"sealedmove/app/internal/data/watch"
+	"sealedmove/p2p"
+)
+
+// Owner is made once, at the start, and handed to the screens. Methods that open, start or delete
+// a game block. The others do not, and all may be called from any goroutine.
+type Owner struct {
+	// Intake adds games from files to the library.
+	Intake library.Intake
+
+	watchers    watch.List
+	connections p2p.Connections
+	tab         tabID
+	// listDue has a value when the stored list may have changed.
+	listDue chan struct{}
+	// sweeping keeps a game from being opened just as it is found to have expired.
+	sweeping sync.WaitGroup
+
+	mu     sync.Mutex
+	online []*held
+	local  map[table.ID]*heldLocal
+	// opening has one lock for each game, so that two who open it at once get the same session.
+	opening map[table.ID]*sync.Mutex
+	// tried holds the games that are not to be taken up again unasked: they could not be opened, or
+	// a tab that answers no roll call has taken them.
+	tried   map[table.ID]bool
+	others  map[tabID]otherTab
+	list    []filing.Entry
+	listErr error
+	// told is what the watchers and the other tabs last heard.
+	told      []holding
+	toldLive  bool
+	dismissed map[table.ID]table.Call
+}
+
+// NewOwner returns an owner that holds nothing until it is started or asked for a game.
+func NewOwner() *Owner {
+	return &Owner{
+		tab: tabID(platform.NewID()), listDue: make(chan struct{}, 1), local: map[table.ID]*heldLocal{},
+		opening: map[table.ID]*sync.Mutex{}, tried: map[table.ID]bool{}, others: map[tabID]otherTab{}, dismissed: map[table.ID]table.Call{},
+	}
+}
+
+// Start connects the stored games, and looks after them for as long as the page lives.
+func (o *Owner) Start() {
+	platform.Hear(tabChannel, o.hear)
+	platform.WhenHidden(o.flushLocal)
+	go o.keepList()
+	o.sweeping.Go(o.sweep)
+	go o.tend()
+}
+
+// Watch calls changed, which must not block, when the list, the calls or Live may have changed.
+func (o *Owner) Watch(changed func()) (stop func()) { return o.watchers.Add(changed) }
+
+// Forgetful reports whether the browser lets nothing be stored. It blocks.
+func (o *Owner) Forgetful() bool { return !store.Durable() }
+
+// lock keeps others from opening or deleting a game until unlock is called.
+func (o *Owner) lock(id table.ID) (unlock func()) {
+	o.mu.Lock()
+	if o.opening[id] == nil {
+		o.opening[id] = new(sync.Mutex)
+	}
+	lock := o.opening[id]
+	o.mu.Unlock()
+	lock.Lock()
+	return lock.Unlock
+}
+
+// ErrFiled is the answer for a game of which only the library's copy is left.
+var ErrFiled = errors.New("this game is over")
+
+// orFiled turns the error for a game that is not stored into ErrFiled, if the library has it.
+func orFiled(id table.ID, err, unknown error) error {
+	if errors.Is(err, unknown) && library.Has(id) {
+		return ErrFiled
+	}
+	return err
+}

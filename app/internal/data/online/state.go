@@ -1,0 +1,143 @@
+package online
+
+import (
+	"cmp"
+	"errors"
+	"time"
+
+	"sealedmove/app/internal/data/table"
+	"sealedmove/engine"
+	"sealedmove/p2p"
+)
+
+// State implements table.Table.
+func (s *Session) State() table.State {
+	state := s.tableOf(s.Peer.View())
+	s.clerk.Report(&state)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.botTrouble != nil {
+		state.Troubles = append(state.Troubles, table.Trouble{Kind: table.BotFailed, Cause: s.botTrouble})
+	}
+	return state
+}
+
+func (s *Session) tableOf(view p2p.View) table.State {
+	state := stateOf(view, time.Now())
+	if state.Game == nil {
+		// A lobby has no game, nor has a rematch until its lots are drawn.
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if variant := cmp.Or(view.Terms.Variant, engine.Variants()[0]); s.lobby == nil || s.lobby.Variant() != variant {
+			s.lobby = engine.NewGame(variant.Start())
+		}
+		state.Game = s.lobby
+	}
+	return state
+}
+
+var phases = [...]table.Phase{
+	p2p.Connecting: table.Off, p2p.Invited: table.Off, p2p.Waiting: table.Gathering, p2p.Starting: table.Starting,
+	p2p.Playing: table.Playing, p2p.Over: table.Over, p2p.Failed: table.Off, p2p.Displaced: table.Elsewhere,
+}
+
+func stateOf(view p2p.View, now time.Time) table.State {
+	state := table.State{
+		ID: table.ID(view.ID), Phase: phases[view.Phase], Game: view.Game, Control: view.Terms.Clock,
+		Me: view.Seat, Sealed: view.Locked, Resigning: view.Resigning,
+	}
+	if view.Game == nil {
+		return state
+	}
+	for seat := range view.Seats {
+		state.Seats[seat] = seatOf(view, engine.Seat(seat))
+	}
+	for _, proof := range view.Proofs {
+		// With four seats a forfeit ends nothing, so its reason shows for the round that follows.
+		if state.Phase == table.Over || proof.Round >= view.Round-1 {
+			state.Forfeits = append(state.Forfeits, table.Forfeit{Seat: proof.Seat, Cause: proof.Cause})
+		}
+	}
+	indirect := state.Others(func(seat table.Seat) bool { return seat.Link != table.Direct })
+	cutOff := errors.Is(view.Err, p2p.ErrMailbox) && indirect != 0
+	switch state.Phase {
+	case table.Starting:
+		state.Offer(table.Cancel, true)
+	case table.Playing:
+		unsealed := state.Others(table.Seat.IsThinking) != 0 || !state.Mine().HasSealed()
+		state.Revealing = view.Terms.Variant.Simultaneous() && !unsealed && indirect&view.Game.Movers() == 0
+		if state.Mine().Status != table.Out {
+			state.Offer(table.Draw, !view.Resigning && !state.Mine().DrawOffer)
+			state.Offer(table.Resign, !view.Resigning)
+		}
+		if claim := view.Claim; claim.Seats != 0 && !cutOff { // A player who is cut off cannot tell who is absent.
+			state.Claim = table.Claim(claim)
+			state.Offer(table.MakeClaim, !claim.Pending && !now.Before(claim.At))
+		}
+	case table.Over:
+		describeResult(view, &state)
+	default:
+	}
+	describeTrouble(view, cutOff, &state)
+	return state
+}
+
+func seatOf(view p2p.View, seat engine.Seat) table.Seat {
+	player := view.Seats[seat]
+	shown := table.Seat{
+		Name: player.Name, Clock: table.Clock{Left: player.Left, Since: player.RunsFrom},
+		DrawOffer: player.OffersDraw, RematchOffer: player.WantsRematch,
+	}
+	switch {
+	case view.Phase != p2p.Playing:
+	case !view.Game.Position().Alive().Has(seat):
+		shown.Status = table.Out
+	case !view.Game.Movers().Has(seat) || player.Leaving:
+	case player.Sealed:
+		shown.Status = table.Sealed
+	default:
+		shown.Status = table.Thinking
+	}
+	switch {
+	case seat == view.Seat:
+	case player.Link == p2p.Direct:
+		shown.Link, shown.RTT = table.Direct, player.RTT
+	case player.Link == p2p.Relayed:
+		shown.Link, shown.RTT = table.Relayed, player.RTT
+	case view.Phase == p2p.Over || shown.Status == table.Out:
+		shown.Link = table.Gone
+	case view.Phase == p2p.Playing:
+		shown.Link = table.Reconnecting
+	default:
+		shown.Link = table.Connecting
+	}
+	return shown
+}
+
+func describeResult(view p2p.View, state *table.State) {
+	state.Result = &table.Result{Outcome: view.Game.Outcome(), Standing: table.Standing(view.Standing.String()), Accounts: view.Accounts}
+	if view.Standing == p2p.Disputed {
+		state.Result.Outcome = engine.Outcome{}
+	}
+	state.Offer(table.Rematch, !state.Mine().RematchOffer)
+	state.Offer(table.SaveRecord, true)
+	if view.Serverless && view.Standing == p2p.Claimed && state.Others(table.Seat.Unreached) != 0 {
+		state.Offer(table.Reconnect, true) // to hear the other side of the claim
+	}
+}
+
+func describeTrouble(view p2p.View, cutOff bool, state *table.State) {
+	trouble := table.Trouble{Cause: view.Err}
+	switch matters := state.Phase != table.Over || state.Mine().RematchOffer; {
+	case matters && view.Serverless && state.Others(table.Seat.Unreached) != 0:
+		trouble.Kind = table.LinkLost
+		state.Offer(table.Reconnect, true)
+	case matters && cutOff:
+		trouble.Kind, trouble.Until = table.CutOff, view.MissedFrom
+	case view.Err != nil && !errors.Is(view.Err, p2p.ErrMailbox):
+		trouble.Kind = table.HeldUp
+	default:
+		return
+	}
+	state.Troubles = append(state.Troubles, trouble)
+}

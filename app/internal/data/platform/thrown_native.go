@@ -1,0 +1,5 @@
+//go:build !js
+
+package platform
+
+func withName(caught error) error { return caught }

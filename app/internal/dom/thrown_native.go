@@ -1,5 +1,0 @@
-//go:build !js
-
-package dom
-
-func withName(caught error) error { return caught }

@@ -1,0 +1,80 @@
+package board
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+
+	"sealedmove/app/internal/parts/ui"
+	"sealedmove/engine"
+)
+
+var toneClasses = [...]string{
+	OfSeat: "", Chosen: "chosen", Sealed: "sealed", Suggestion: "suggestion", Premove: "premove", sketched: "sketched",
+}
+
+func svg(tag, class string, children ...app.UI) app.HTMLElem {
+	return ui.El(tag, class, children...).XMLNS("http://www.w3.org/2000/svg")
+}
+
+// arrows draws the caller's arrows and the player's sketches, one unit to a square.
+func (b *Board) arrows(shape layout) app.UI {
+	var drawn, labels []app.UI
+	for _, arrow := range b.Scene.Arrows {
+		if arrow.Move == engine.NoMove {
+			continue
+		}
+		class := toneClasses[arrow.Tone]
+		if arrow.Tone == OfSeat {
+			class = "seat-" + b.Scene.Variant.SeatName(arrow.Seat)
+		}
+		to := shape.centre(arrow.Move.To())
+		from := to
+		if arrow.Move.Drop() == engine.NoRole {
+			from = shape.centre(arrow.Move.From())
+		}
+		drawn = append(drawn, figure(class, from, to, arrow.Weight).DataSet("arrow", arrow.Move.String()))
+		if role := max(arrow.Move.Promotion(), arrow.Move.Drop()); role != engine.NoRole && arrow.Tone != OfSeat {
+			labels = append(labels, ui.Div("board-becomes", Art(b.Scene.Variant, engine.NewPiece(arrow.Seat, role))).Attr("style", to.css("")))
+		}
+		if arrow.Label != "" {
+			labels = append(labels, ui.Div("board-label", ui.Span("", arrow.Label)).Attr("style", from.towards(to, from.distance(to)-0.55).css("")))
+		}
+	}
+	for _, own := range b.sketches {
+		drawn = append(drawn, figure(toneClasses[sketched], shape.centre(own.from), shape.centre(own.to), 0))
+	}
+	size := strconv.Itoa(shape.size)
+	return ui.Div("board-layer board-arrows", svg("svg", "", drawn...).Attr("viewBox", "0 0 "+size+" "+size), ui.Div("", labels...)).Aria("hidden", true)
+}
+
+// figure is an arrow as one outline, so that its shaft and head do not overlap
+// when translucent. Between equal points it is a ring.
+func figure(class string, from, to point, weight float64) app.HTMLElem {
+	if from == to {
+		return svg("circle", "ring "+class).Attr("cx", decimal(to.x)).Attr("cy", decimal(to.y)).Attr("r", "0.44")
+	}
+	if weight <= 0 || weight > 1 {
+		weight = 1
+	}
+	shaft := 0.03 + 0.07*weight
+	wing, tail, tip := shaft+0.15, 0.26, from.distance(to)-0.04
+	neck := tip - wing*1.6
+	outline := "M" + decimal(tail) + " " + decimal(-shaft) + "H" + decimal(neck) + "V" + decimal(-wing) +
+		"L" + decimal(tip) + " 0 " + decimal(neck) + " " + decimal(wing) + "V" + decimal(shaft) + "H" + decimal(tail) + "a.01 .01 0 0 1 0 " + decimal(-2*shaft)
+	return svg("path", "arrow "+class).Attr("d", outline).
+		Attr("transform", "translate("+decimal(from.x)+" "+decimal(from.y)+")rotate("+decimal(from.bearing(to))+")")
+}
+
+// bearing is the direction to another point, in degrees clockwise from the right.
+func (p point) bearing(to point) float64 { return math.Atan2(to.y-p.y, to.x-p.x) * 180 / math.Pi }
+
+// towards is the point at a distance along the line to another.
+func (p point) towards(to point, distance float64) point {
+	if p == to {
+		return p
+	}
+	share := distance / p.distance(to)
+	return point{p.x + (to.x-p.x)*share, p.y + (to.y-p.y)*share}
+}

@@ -1,0 +1,207 @@
+package board
+
+import (
+	"slices"
+	"time"
+
+	"sealedmove/app/internal/parts/narrate"
+	"sealedmove/engine"
+)
+
+const (
+	turnTime  = 200 * time.Millisecond // a move made in turn
+	roundTime = 440 * time.Millisecond // simultaneous moves: there are several to follow
+	stepTime  = 170 * time.Millisecond // one square, where movers travel step by step
+	fallTime  = 420 * time.Millisecond
+	readTime  = 1200 * time.Millisecond // for a caption
+)
+
+// Effect is something that is seen and heard at one moment of a reveal.
+type Effect string
+
+// The effects. Each is also the class that styles it.
+const (
+	Landing     Effect = "landing"
+	Taking      Effect = "taking"
+	Swerve      Effect = "swerve"
+	Collision   Effect = "collision"
+	Obstruction Effect = "obstruction"
+	Crash       Effect = "crash"
+	piercing    Effect = "piercing"
+)
+
+var effects = map[engine.EventKind]Effect{
+	engine.Swerved: Swerve, engine.Evaded: Swerve, engine.Obstructed: Obstruction,
+	engine.XRayPassed: piercing, engine.XRayStopped: piercing,
+	engine.Captured: Taking, engine.CapturedEnPassant: Taking, engine.Caught: Taking, engine.Retired: Taking,
+	engine.Collided: Collision, engine.Happenstance: Collision, engine.Exchanged: Collision, engine.Crashed: Crash,
+}
+
+// actor is a piece that moves or falls.
+type actor struct {
+	origin   engine.Square // identifies it
+	art      string
+	becomes  string // its art after a promotion
+	from, to point
+	travel   time.Duration
+	gait     string // how it travels, if not plainly
+	fate     Effect // how it falls, if it does
+	falls    time.Duration
+}
+
+// burst is an effect at a place.
+type burst struct {
+	effect  Effect
+	at      point
+	when    time.Duration
+	bearing float64 // of the move that it happens to
+	reach   float64 // how many squares further that move was aimed
+	art     string  // an afterimage
+	caption string
+}
+
+// script is a round's events as places and times.
+type script struct {
+	actors   []actor
+	bursts   []burst
+	landings []engine.Square // whose pieces the actors stand in for
+	length   time.Duration
+}
+
+func (s script) covers(square engine.Square) bool { return slices.Contains(s.landings, square) }
+
+func direct(events []engine.Event, shape layout) script {
+	var s script
+	for _, event := range events {
+		place, when := happens(event, shape)
+		cast := s.actorOf(event, shape)
+		switch {
+		case event.Kind == engine.Dropped:
+			cast.gait, cast.travel = "drops", when
+			s.landings = append(s.landings, event.To)
+		case event.Kind == engine.Moved:
+			cast.to, cast.travel = place, when
+			if event.Steps > 0 {
+				cast.gait = "marches"
+			}
+			s.landings = append(s.landings, event.To)
+		case event.Kind == engine.Promoted:
+			cast.becomes = artClass(shape.variant, event.Becomes)
+		case event.Kind.Removes():
+			cast.fate, cast.falls = effects[event.Kind], when
+			s.length = max(s.length, when+fallTime)
+		case effects[event.Kind] == Swerve:
+			cast.gait = "dodges"
+		}
+		s.length = max(s.length, when)
+		s.addBurst(event, shape)
+	}
+	return s
+}
+
+// settle leaves a piece where the player has just put it down, so that it does not jump back to
+// make the same journey again.
+func (s *script) settle(drag sketch, shape layout) {
+	for i, a := range s.actors {
+		if drag.from != drag.to && a.origin == drag.from && a.to == shape.centre(drag.to) {
+			s.actors[i].from, s.actors[i].gait = a.to, ""
+		}
+	}
+}
+
+// actorOf returns the actor of an event's piece, which it casts at first mention.
+func (s *script) actorOf(event engine.Event, shape layout) *actor {
+	i := slices.IndexFunc(s.actors, func(a actor) bool { return a.origin == event.From })
+	if i < 0 {
+		start := shape.centre(event.To)
+		if event.From != engine.NoSquare {
+			start = shape.centre(event.From)
+		}
+		i = len(s.actors)
+		s.actors = append(s.actors, actor{origin: event.From, art: artClass(shape.variant, event.Piece), from: start, to: start})
+	}
+	return &s.actors[i]
+}
+
+// happens returns where and when an event's piece arrives or falls.
+func happens(event engine.Event, shape layout) (point, time.Duration) {
+	place, when := shape.centre(event.To), turnTime
+	switch {
+	case event.Steps > 0:
+		when = time.Duration(event.Steps) * stepTime
+	case shape.variant.Simultaneous():
+		when = roundTime
+	}
+	if !event.Midway {
+		return place, when
+	}
+	from := shape.centre(event.From)
+	if event.Steps == 0 {
+		return from.towards(place, from.distance(place)/2), when * 3 / 4
+	}
+	stride := from.distance(place) / float64(event.Steps)
+	return place.towards(from, stride/2), when - stepTime/2
+}
+
+func (s *script) addBurst(event engine.Event, shape layout) {
+	added := burst{effect: effects[event.Kind], caption: narrate.Capital(narrate.Word(event.Kind))}
+	if added.effect == "" {
+		return
+	}
+	added.at, added.when = happens(event, shape)
+	from := shape.centre(event.From)
+	added.bearing = from.bearing(added.at)
+	switch added.effect {
+	case Swerve:
+		added.at, added.when, added.art = from, 0, artClass(shape.variant, event.Piece)
+	case Obstruction:
+		added.reach = added.at.distance(shape.centre(event.Aim))
+	case piercing:
+		added.at, added.when, added.reach = from, 0, from.distance(shape.centre(event.Aim))
+	default:
+	}
+	for i, earlier := range s.bursts {
+		near := earlier.at.distance(added.at)
+		if near < 0.1 && (earlier.effect == added.effect || added.effect == Taking) {
+			if event.Kind == engine.Happenstance {
+				s.bursts[i].caption = added.caption
+			}
+			return
+		}
+		if near < 2 && (earlier.caption == added.caption || earlier.caption != "" && near < 0.1) {
+			added.caption = ""
+		}
+	}
+	s.bursts = append(s.bursts, added)
+	if added.caption != "" {
+		s.length = max(s.length, added.when+readTime)
+	}
+}
+
+// Cue is an effect and its moment after the start of a reveal.
+type Cue struct {
+	Effect Effect
+	At     time.Duration
+}
+
+// Cues lists what a step's animation shows, so that sounds can keep time with it.
+func Cues(step engine.Step) []Cue {
+	s := direct(step.Events, layoutOf(Scene{Variant: step.Before.Variant()}))
+	var cues []Cue
+	add := func(effect Effect, at time.Duration) {
+		if !slices.ContainsFunc(cues, func(c Cue) bool { return c.At == at && (c.Effect == effect || effect == Landing) }) {
+			cues = append(cues, Cue{effect, at})
+		}
+	}
+	for _, burst := range s.bursts {
+		if burst.effect != piercing {
+			add(burst.effect, burst.when)
+		}
+	}
+	for _, actor := range s.actors {
+		if actor.fate == "" {
+			add(Landing, actor.travel)
+		}
+	}
+	return cues
+}

@@ -1,0 +1,64 @@
+package play
+
+import (
+	"strconv"
+
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+
+	"sealedmove/app/internal/data/settings"
+	"sealedmove/app/internal/data/table"
+	"sealedmove/app/internal/parts/board"
+	"sealedmove/app/internal/parts/narrate"
+	"sealedmove/app/internal/parts/ui"
+	"sealedmove/engine"
+)
+
+var statusWords = [...]string{table.Waiting: "waiting", table.Thinking: "thinking", table.Sealed: "sealed", table.Out: "out"}
+
+// seats draws each player. A seat's place counts clockwise from the bottom.
+func seats(state table.State, bottom engine.Seat, played []engine.Step) []app.UI {
+	variant := state.Variant()
+	count := variant.Seats()
+	drawn := make([]app.UI, count)
+	for seat := range engine.Seat(count) {
+		player, colour := state.Seats[seat], narrate.Seat(variant, seat)
+		mine := seat == state.Me
+		name := ui.Pick(player.Name == "" && mine && !state.Shared, "You", state.Name(seat))
+		word := statusWords[player.Status]
+		var clock app.UI
+		if state.Control.Method != engine.NoClock {
+			clock = &dial{Clock: player.Clock, Low: lowTime(state.Control.Base), Mine: mine}
+		}
+		place := (int(seat) - int(bottom) + count) % count
+		drawn[seat] = ui.Div("play-seat place-"+strconv.Itoa(place)+" "+word,
+			board.Art(variant, engine.NewPiece(seat, engine.King)),
+			ui.Text("bdi", "play-name", name),
+			ui.El("span", "play-status", ui.When(player.Status == table.Sealed, ui.Icon("lock")),
+				ui.When(player.Status != table.Waiting, ui.Span("", word))),
+			ui.Div("play-detail",
+				ui.Span("play-link"+ui.Class(player.Link == table.Reconnecting, "down"), narrate.Link(player)),
+				ui.When(count == 2 && settings.Get().Material, material(variant, played, seat))),
+			clock,
+		).Role("group").Aria("label", colour).DataSet("player", variant.SeatName(seat)).DataSet("status", word)
+	}
+	return drawn
+}
+
+// material shows the pieces that a seat is up, and its lead in points.
+func material(variant *engine.Variant, played []engine.Step, seat engine.Seat) app.UI {
+	gains, lead := balance(played, seat)
+	var parts []app.UI
+	label := "Captured:"
+	for _, piece := range gains {
+		parts = append(parts, board.Art(variant, piece))
+		label += " " + variant.PieceName(piece)
+	}
+	if lead > 0 {
+		points := "+" + strconv.FormatFloat(lead, 'f', -1, 64)
+		parts, label = append(parts, ui.Span("", points)), label+" "+points
+	}
+	if len(parts) == 0 {
+		return nil
+	}
+	return ui.Div("play-material", parts...).Role("img").Aria("label", label)
+}

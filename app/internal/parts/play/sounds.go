@@ -1,0 +1,39 @@
+package play
+
+import (
+	"time"
+
+	"sealedmove/app/internal/data/table"
+	"sealedmove/app/internal/parts/board"
+	"sealedmove/app/internal/parts/sound"
+	"sealedmove/engine"
+)
+
+func finalSound(state table.State) sound.Sound {
+	switch outcome := state.Result.Outcome; {
+	case outcome.Draw() || !outcome.Over():
+		return sound.Draw
+	case state.Shared || outcome.Winners.Has(state.Me):
+		return sound.Victory
+	}
+	return sound.Defeat
+}
+
+var effectSounds = map[board.Effect]sound.Sound{
+	board.Landing: sound.Move, board.Taking: sound.Capture, board.Swerve: sound.Swerve,
+	board.Collision: sound.Collision, board.Obstruction: sound.Obstruction, board.Crash: sound.Crash,
+}
+
+func playSounds(step engine.Step) {
+	var last time.Duration
+	for _, cue := range board.Cues(step) {
+		sound.Play(effectSounds[cue.Effect], cue.At)
+		last = max(last, cue.At)
+	}
+	for seat := range step.After.Alive().All() {
+		if step.After.InCheck(seat) {
+			sound.Play(sound.Check, last)
+			return
+		}
+	}
+}

@@ -1,0 +1,70 @@
+package play
+
+import (
+	"strconv"
+
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+
+	"sealedmove/app/internal/data/table"
+	"sealedmove/app/internal/parts/ui"
+	"sealedmove/engine"
+)
+
+func tool(class, icon, label string, enabled bool, press ui.Action) app.UI {
+	return ui.IconButton(icon, label, press).Class(class).Attr("disabled", !enabled)
+}
+
+// toolbar has the main button first in the document, one Tab from the typed move.
+func (v *View) toolbar() app.UI {
+	replay := &v.replay
+	purpose, main := v.mainButton()
+	return ui.Div("play-tools",
+		v.entry.typedField(),
+		ui.Guarded("play-main-place", purpose, main),
+		ui.Div("play-steps",
+			tool("", "menu", "Game menu", true, func(app.Context) { v.controls.menuOpen = true }),
+			tool("roomy", "flip", "Flip board", true, replay.flip),
+			tool("roomy", "first", "First position", replay.at > 0, replay.toStart),
+			tool("", "back", "Previous round", replay.at > 0, replay.stepBack),
+			tool("", "next", "Next round", !replay.live(), replay.stepOn),
+			tool("roomy", "last", "Latest position", !replay.live(), replay.toEnd),
+		),
+		ui.Div("play-actions", append(v.controls.tools(), v.controls.panelButton(v.Panel))...),
+	)
+}
+
+// mainButton returns Lock in, or what takes its place. Those that a stray press must not reach have a purpose.
+func (v *View) mainButton() (purpose string, button app.UI) {
+	const class = "primary play-main"
+	state, entry := v.state, &v.entry
+	switch {
+	case state.Result != nil:
+		return "rematch", v.controls.button(class, table.Rematch)
+	case covered(state):
+		return "", ui.Div("play-main")
+	case !v.replay.live():
+		return "", ui.Button(class, "Back to game", func(ctx app.Context) {
+			v.replay.toEnd(ctx)
+			entry.returned = true
+		})
+	case state.HandOver():
+		return "ready " + strconv.Itoa(entry.wipes), v.controls.button(class, table.TakeDevice)
+	case state.Mine().Status == table.Out:
+		return "", ui.Div("play-main")
+	case entry.sealing():
+		return "", ui.Button(class+" sealed", "Sealing…", nil).Attr("disabled", true)
+	case entry.simultaneous() && state.Sealed != engine.NoMove:
+		return "", ui.Button(class+" sealed", "Sealed", nil).Attr("disabled", true)
+	case !entry.simultaneous() && (entry.chosen == engine.NoMove || !entry.choosing()):
+		// A move in turn is played at once, so the button is only for a retry.
+		return "", ui.Div("play-main")
+	}
+	return ui.Class(entry.returned, "lock"), ui.Button(class, "Lock in", func(ctx app.Context) {
+		// Now, while the layout stands: after the reveal's render the focus would force a new one.
+		entry.focus()
+		entry.lock()
+		if v.state.Others(table.Seat.IsThinking) == 0 {
+			ctx.PreventUpdate() // The reveal follows at once, and drawing the seal would only delay it.
+		}
+	}).Attr("disabled", !entry.choosing() || entry.chosen == engine.NoMove)
+}

@@ -1,0 +1,116 @@
+// Package play is the view of a table. It draws a [table.Table] and hands it the player's moves,
+// whoever fills the other seats and wherever the game is kept.
+//
+// The view owns only what no other seat may know or need. Each of its parts has one share of that:
+// the replay has the round being looked at, the entry the move being chosen, the controls the open
+// dialog, and the voice what a screen reader is told.
+package play
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+
+	"sealedmove/app/internal/data/platform"
+	"sealedmove/app/internal/data/settings"
+	"sealedmove/app/internal/data/table"
+	"sealedmove/app/internal/parts/board"
+	"sealedmove/app/internal/parts/narrate"
+	"sealedmove/app/internal/parts/sound"
+	"sealedmove/app/internal/parts/ui"
+	"sealedmove/engine"
+)
+
+// View is the component. It fills its parent and never scrolls. Give it another
+// Key with another Table.
+type View struct {
+	app.Compo
+	Table table.Table
+	Key   string
+	Panel *Panel
+	// Reconnect is the link of that act.
+	Reconnect string
+
+	life     ui.Life
+	state    table.State
+	notices  []narrate.Notice
+	replay   replay
+	entry    entry
+	controls controls
+	voice    voice
+	awake    wakeLock
+}
+
+// CompoID implements app.DismountEnforcer.
+func (v *View) CompoID() string { return v.Key }
+
+// OnInit implements app.Initializer.
+func (v *View) OnInit() {
+	v.state = v.Table.State()
+	v.notices = narrate.Notices(v.state, time.Now())
+	v.replay = replay{life: &v.life, voice: &v.voice}
+	v.replay.follow(v.state.Game)
+	v.replay.animate = false
+	v.controls = controls{table: v.Table, state: &v.state, reconnect: v.Reconnect}
+	v.entry = entry{table: v.Table, state: &v.state, life: &v.life, voice: &v.voice, controls: &v.controls, replay: &v.replay, changed: v.changed}
+}
+
+// OnMount implements app.Mounter.
+func (v *View) OnMount(ctx app.Context) {
+	v.life.Begin(ctx)
+	refresh, wake := func() { v.life.Later(v.refresh) }, func(app.Value) { sound.Wake() }
+	v.life.Until(
+		v.Table.Watch(v.changed),
+		prepare(v.state.Game.Start()),
+		settings.Watch(refresh),
+		platform.Listen(platform.Document(), "visibilitychange", func(app.Value) { refresh() }),
+		platform.Listen(platform.Document(), "keydown", v.onKey),
+		platform.Listen(app.Window(), "resize", func(app.Value) { centreMove() }),
+		platform.Listen(platform.Document(), "pointerup", wake),
+		platform.Listen(platform.Document(), "keyup", wake),
+		func() { v.awake.hold(false) },
+	)
+	if v.state.HandOver() {
+		v.handOver()
+	}
+	v.refresh()
+	v.replay.showCurrentMove()
+}
+
+// OnDismount implements app.Dismounter.
+func (v *View) OnDismount() { v.life.End() }
+
+// Render implements app.Composer.
+func (v *View) Render() app.UI {
+	variant, bottom := v.state.Variant(), v.replay.bottom(v.state)
+	// The hand keeps its room when it is empty, so that the board never shifts.
+	drops := len(v.state.Game.Start().Hand(0))+len(v.state.Game.Start().Hand(1)) > 0
+	return ui.Div("play-room", ui.Div("play seats-"+strconv.Itoa(variant.Seats())+ui.Class(v.Panel != nil, "with-panel")+ui.Class(drops, "drops"),
+		ui.Text("h1", "sr-only", variant.Name),
+		ui.Div("play-board", &board.Board{
+			Key: strconv.Itoa(v.entry.wipes), Scene: v.scene(bottom), OnMove: v.entry.choose, OnRefused: v.entry.refuse, OnSquare: v.entry.touch,
+		}, v.controls.cover()),
+		ui.Div("play-seats", seats(v.state, bottom, v.replay.played())...),
+		v.toolbar(),
+		ui.Div("play-talk", heading(v.state), v.message(bottom), v.replay.moves()),
+		v.controls.panel(v.Panel),
+		v.voice.region(),
+		v.controls.dialog(v.replay.flip),
+	))
+}
+
+func (v *View) scene(bottom engine.Seat) board.Scene {
+	scene := v.replay.scene()
+	scene.Bottom = bottom
+	if v.replay.live() && v.state.Result == nil {
+		v.entry.offer(&scene)
+	}
+	return scene
+}
+
+// Elsewhere is the page of a game that another tab has taken over.
+func Elsewhere(takeBack ui.Action) app.UI {
+	return ui.Problem("This game is open in another tab", "It goes on there. Only one tab at a time can play it.",
+		ui.Button("primary", "Play here", takeBack), ui.Link("button", "Go to the home page", "#/"))
+}

@@ -1,0 +1,115 @@
+package analysis
+
+import (
+	"context"
+	"time"
+
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+
+	"sealedmove/app/internal/data/botclient"
+	"sealedmove/app/internal/data/filing"
+	"sealedmove/engine"
+	"sealedmove/engine/botmsg"
+)
+
+// thinkingTime is spent on each position. The worker cannot be interrupted, so it is also the
+// longest that a newly shown position waits.
+const thinkingTime = 300 * time.Millisecond
+
+// judge asks the bot about one position at a time: the one on the board, the one before it, and
+// then the rest in order. It is used on the UI goroutine only.
+type judge struct {
+	on bool
+	// game and line hold an answer, or nil, for each place in the source and in the shown line.
+	game, line []*botmsg.Analysis
+	// cancel is set while a question is out.
+	cancel context.CancelFunc
+	fault  error
+}
+
+// follow keeps the answers that still hold after the line has changed from step same on. The
+// position there is the same, but its verdicts were on other moves.
+func (j *judge) follow(s *study, same int) {
+	j.stop()
+	if !s.branched() {
+		j.line = j.game
+		return
+	}
+	kept := j.line[:same]
+	j.line = make([]*botmsg.Analysis, len(s.steps())+1)
+	copy(j.line, kept)
+}
+
+func (j *judge) stop() {
+	if j.cancel != nil {
+		j.cancel()
+		j.cancel = nil
+	}
+}
+
+// at returns the answer for a place in the line, or nil.
+func (j *judge) at(n int) *botmsg.Analysis {
+	if !j.on || n < 0 {
+		return nil
+	}
+	return j.line[n]
+}
+
+// known counts the places from the start that have an answer.
+func (j *judge) known() int {
+	for n, answer := range j.line {
+		if answer == nil {
+			return n
+		}
+	}
+	return len(j.line)
+}
+
+func (j *judge) next(at int) (int, bool) {
+	for _, n := range []int{at, at - 1, j.known()} {
+		if n >= 0 && n < len(j.line) && j.line[n] == nil {
+			return n, true
+		}
+	}
+	return 0, false
+}
+
+func (j *judge) work(ctx app.Context, s *study) {
+	n, wanted := j.next(s.at)
+	if !j.on || j.cancel != nil || j.fault != nil || !wanted {
+		return
+	}
+	asking, cancel := context.WithCancel(context.Background())
+	j.cancel = cancel
+	game, played := s.before(n), s.played(n)
+	if game.Outcome().Over() {
+		played = engine.Round{} // an imported game may go on past a draw
+	}
+	ctx.Async(func() {
+		answer, err := ask(asking, game, played)
+		ctx.Dispatch(func(ctx app.Context) {
+			if asking.Err() != nil {
+				return
+			}
+			if j.stop(); err != nil {
+				j.fault = err
+				return
+			}
+			j.line[n] = &answer
+			j.work(ctx, s)
+		})
+	})
+}
+
+// onlineGameError refuses an analysis, and holds the link to the game that forbids it.
+type onlineGameError struct{ href string }
+
+func (onlineGameError) Error() string { return "an online game goes on" }
+
+// ask looks for an online game before each question, since one may begin in another tab at any time.
+func ask(ctx context.Context, game *engine.Game, played engine.Round) (botmsg.Analysis, error) {
+	if href := filing.OnlineGame(time.Now()); href != "" {
+		return botmsg.Analysis{}, onlineGameError{href}
+	}
+	return botclient.Analyse(ctx, game, played, thinkingTime)
+}

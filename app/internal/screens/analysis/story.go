@@ -1,0 +1,132 @@
+package analysis
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+
+	"sealedmove/app/internal/parts/narrate"
+	"sealedmove/app/internal/parts/ui"
+	"sealedmove/engine"
+	"sealedmove/engine/botmsg"
+)
+
+// grades says how each grade is shown: its mark in the move list, its words, and its noun in a count.
+var grades = [...]struct{ mark, words, noun string }{
+	botmsg.Sound:      {"", "is sound.", ""},
+	botmsg.Lucky:      {"↑", "is sound, and guessed right.", "lucky guess"},
+	botmsg.Unlucky:    {"↓", "is sound, but was outguessed: bad luck, not a bad move.", "unlucky guess"},
+	botmsg.Inaccuracy: {"?!", "is an inaccuracy", "inaccuracy"},
+	botmsg.Mistake:    {"?", "is a mistake", "mistake"},
+	botmsg.Blunder:    {"??", "is a blunder", "blunder"},
+}
+
+func points[S ~float64](share S) string { return strconv.Itoa(int(math.Round(float64(share) * 100))) }
+
+func percent[S ~float64](share S) string { return points(share) + "%" }
+
+func (s *screen) title() string {
+	var names []string
+	named := false
+	for seat := range engine.Seat(s.variant().Seats()) {
+		name := s.study.source.Player(seat)
+		names, named = append(names, cmp.Or(name, narrate.Seat(s.variant(), seat))), named || name != ""
+	}
+	if !named {
+		return "Analysis"
+	}
+	return strings.Join(names, " – ")
+}
+
+func (s *screen) subtitle() string {
+	source := s.study.source
+	parts := []string{s.variant().Name}
+	if clock := source.Clock(); clock.Method != engine.NoClock {
+		parts = append(parts, narrate.Clock(clock))
+	}
+	for _, tag := range []string{"Event", "Date"} {
+		if value := strings.TrimRight(source.Tag(tag), "?."); value != "" {
+			parts = append(parts, value)
+		}
+	}
+	if result := narrate.Result(source); result != "" {
+		parts = append(parts, result)
+	}
+	return strings.Join(parts, " · ")
+}
+
+// story tells the step that led to the board, and what the bot thinks of its moves. Only the
+// telling is spoken unasked; the verdicts arrive later, and would interrupt it.
+func (s *screen) story() app.UI {
+	at, steps := s.study.at, s.study.steps()
+	told := "Step through the game, or move the pieces to try something else."
+	if len(steps) == 0 {
+		told = "Move the pieces of each side to play on from here."
+	}
+	var verdicts []app.UI
+	if at > 0 {
+		step := steps[at-1]
+		told = strconv.Itoa(step.Before.Number()) + ". " + narrate.Step(step)
+		for seat, verdict := range s.verdicts(at - 1) {
+			if verdict.Grade != botmsg.Ungraded {
+				verdicts = append(verdicts, explain(step, engine.Seat(seat), verdict))
+			}
+		}
+	}
+	if at == len(steps) {
+		if result := narrate.Result(s.study.export()); result != "" {
+			told += " " + result
+		}
+	}
+	comment := s.study.comment()
+	return ui.Div("analysis-story",
+		ui.Div("", ui.P("", told), ui.When(comment != "", ui.Text("blockquote", "", comment))).Role("status"),
+		ui.Div("analysis-verdicts small", verdicts...),
+	)
+}
+
+func (s *screen) verdicts(step int) (verdicts [engine.MaxSeats]botmsg.Verdict) {
+	if answer := s.judge.at(step); answer != nil {
+		return answer.Verdicts
+	}
+	return verdicts
+}
+
+func explain(step engine.Step, seat engine.Seat, verdict botmsg.Verdict) app.UI {
+	variant, words := step.Before.Variant(), grades[verdict.Grade].words
+	if verdict.Grade >= botmsg.Inaccuracy {
+		words += ": it gives away " + percent(verdict.Loss)
+		if variant.Simultaneous() {
+			words += " against the best mix"
+		}
+		words += ". Better was " + step.Before.SAN(seat, verdict.Best) + "."
+	}
+	move := narrate.Seat(variant, seat) + "'s " + step.Before.SAN(seat, step.Moves[seat])
+	return ui.El("p", "", ui.Text("strong", verdict.Grade.String(), move), app.Text(" "+words))
+}
+
+// summary counts each seat's bad moves and its luck, over as much of the line as is judged.
+func (s *screen) summary() app.UI {
+	var counts [engine.MaxSeats][len(grades)]int
+	for step := range s.study.steps() {
+		for seat, verdict := range s.verdicts(step) {
+			counts[seat][verdict.Grade]++
+		}
+	}
+	var lines []app.UI
+	for seat := range engine.Seat(s.variant().Seats()) {
+		var parts []app.UI
+		for grade := botmsg.Blunder; grade > botmsg.Sound; grade-- {
+			if count := counts[seat][grade]; count > 0 {
+				parts = append(parts, ui.Span(grade.String(), grades[grade].mark+" "+grades[grade].noun+" × "+strconv.Itoa(count)))
+			}
+		}
+		if len(parts) > 0 {
+			lines = append(lines, ui.Div("row", append([]app.UI{ui.Text("strong", "", narrate.Seat(s.variant(), seat))}, parts...)...))
+		}
+	}
+	return ui.Div("analysis-summary small", lines...)
+}

@@ -1,0 +1,157 @@
+package lessons
+
+import (
+	"strconv"
+
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+
+	"sealedmove/app/internal/parts/board"
+	"sealedmove/app/internal/parts/dom"
+	"sealedmove/app/internal/parts/narrate"
+	"sealedmove/app/internal/parts/nav"
+	"sealedmove/app/internal/parts/ui"
+	"sealedmove/engine"
+)
+
+// screen leads through one lesson, from the first task that the player has not passed.
+type screen struct {
+	app.Compo
+	// life outlasts the context of a button that is replaced by its own press.
+	life         app.Context
+	lesson, task int
+	attempt      *attempt
+	// remark is the latest refusal or hint.
+	remark string
+	hint   engine.Move
+	fault  error
+}
+
+func newScreen(lesson int) *screen {
+	nav.Title(course[lesson].title + " lesson")
+	s := &screen{lesson: lesson}
+	s.open(course[lesson].done() % len(course[lesson].tasks))
+	return s
+}
+
+func (s *screen) OnMount(ctx app.Context) { s.life = ctx }
+
+func (s *screen) open(task int) {
+	s.task, s.remark, s.hint = task, "", engine.NoMove
+	s.attempt, s.fault = course[s.lesson].tasks[task].begin()
+}
+
+// reopen answers a button that is about to vanish, so the focus needs a new place.
+func (s *screen) reopen(task int) ui.Action {
+	return func(app.Context) {
+		s.open(task)
+		s.life.Defer(func(app.Context) { dom.Focus(".lesson h2") })
+	}
+}
+
+func (s *screen) choose(_ app.Context, move engine.Move) {
+	s.attempt.round[s.attempt.player], s.remark, s.hint = move, "", engine.NoMove
+	if s.attempt.reply == "" {
+		s.reveal()
+	}
+}
+
+func (s *screen) reveal() {
+	s.remark, s.hint, s.fault = "", engine.NoMove, s.attempt.play()
+	if s.attempt.passed() {
+		course[s.lesson].pass(s.task)
+	}
+}
+
+func (s *screen) lock(app.Context) {
+	if s.attempt.played() {
+		return // The second of two presses came before the drawing.
+	}
+	s.reveal()
+	s.life.Defer(func(app.Context) { dom.Focus(".lesson .primary") })
+}
+
+func (s *screen) showHint(app.Context) {
+	s.hint, s.fault = engine.ParseMove(s.attempt.solution)
+	s.remark = "Try " + narrate.Path(s.hint) + "."
+}
+
+func (s *screen) Render() app.UI {
+	if s.fault != nil {
+		return ui.Problem("This lesson cannot go on", s.fault.Error())
+	}
+	l, a := course[s.lesson], s.attempt
+	prompt := ui.P("", a.prompt)
+	var reply app.UI
+	if move := a.round[1-a.player]; move != engine.NoMove {
+		reply = ui.P("sr-only", "Black will play "+narrate.Path(move)+".")
+	}
+	return ui.Div("desk lesson",
+		ui.Div("desk-head stack",
+			ui.Div("row", ui.Text("h1", "grow", l.title), l.pips(l.done(), s.task)),
+			ui.El("h2", "", ui.Span("muted", strconv.Itoa(s.task+1)+" of "+strconv.Itoa(len(l.tasks))+" · "), ui.Span("", a.title)).TabIndex(-1),
+			prompt, reply,
+		),
+		ui.Div("desk-board", &board.Board{
+			Scene: s.view(), Key: strconv.Itoa(s.task), OnMove: s.choose,
+			OnRefused: func(_ app.Context, why string) { s.remark = why },
+		}),
+		ui.Div("desk-side stack", ui.Guarded("row", ui.Class(a.played(), "onward"), s.actions()...), ui.Div("lesson-says", s.verdict()...).Attr("role", "status")),
+	)
+}
+
+func (s *screen) view() board.Scene {
+	a := s.attempt
+	var view board.Scene
+	if a.played() {
+		view = board.After(a.game.Steps()[0])
+	} else {
+		view = board.Show(a.game.Position())
+		view.Offer(a.game.Position(), engine.SeatsOf(a.player))
+		view.Arrows = []board.Arrow{
+			{Move: a.round[1-a.player], Seat: 1 - a.player},
+			{Move: a.round[a.player], Seat: a.player, Tone: board.Chosen},
+			{Move: s.hint, Seat: a.player, Tone: board.Suggestion},
+		}
+	}
+	view.Bottom = a.player
+	return view
+}
+
+func (s *screen) verdict() []app.UI {
+	a := s.attempt
+	if !a.played() {
+		if move := a.round[a.player]; s.remark == "" && move != engine.NoMove {
+			return []app.UI{ui.P("muted", "You chose "+narrate.Path(move)+". You can change it until you lock in.")}
+		}
+		return []app.UI{ui.P("", s.remark)}
+	}
+	tone, word, text := "missed", "Not quite. ", a.nudge
+	if a.passed() {
+		tone, word, text = "passed", "Well done. ", a.moral
+	}
+	return []app.UI{
+		ui.P("muted", narrate.Step(a.game.Steps()[0])),
+		ui.El("p", tone, ui.Text("strong", "", word), app.Text(text)),
+	}
+}
+
+func (s *screen) actions() []app.UI {
+	l, a := course[s.lesson], s.attempt
+	again := s.reopen(s.task)
+	switch {
+	case !a.played():
+		return []app.UI{
+			ui.When(a.reply != "", ui.Button("primary grow", "Lock in", s.lock).Attr("disabled", a.round[a.player] == engine.NoMove)),
+			ui.Button("", "Hint", s.showHint),
+		}
+	case !a.passed():
+		return []app.UI{ui.Button("primary grow", "Try again", again)}
+	case s.task+1 < len(l.tasks):
+		return []app.UI{ui.Button("primary grow", "Next", s.reopen(s.task+1)), ui.Button("", "Try again", again)}
+	}
+	onward := ui.Link("button", "All lessons", "#/learn")
+	if s.lesson+1 < len(course) {
+		onward = ui.Link("button", "Next lesson", "#/learn/"+course[s.lesson+1].id)
+	}
+	return []app.UI{ui.Link("button primary grow", "Play "+l.title, "#/new/computer?game="+l.tasks[0].game), onward}
+}

@@ -1,0 +1,190 @@
+// Package newgame is the screen on which a game's terms are chosen, for a friend,
+// the computer or one device.
+package newgame
+
+import (
+	"errors"
+	"math"
+	"math/rand/v2"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"sealedmove/app/internal/data/local"
+	"sealedmove/app/internal/data/table"
+	"sealedmove/engine"
+)
+
+// Mode says who the other players are.
+type Mode string
+
+// The modes, as they stand in the route.
+const (
+	Friend   Mode = "friend"
+	Computer Mode = "computer"
+	Device   Mode = "device"
+)
+
+// Choices are valid terms for a game.
+type Choices struct {
+	Variant *engine.Variant
+	// Position is the start as text, or "" for the usual or a shuffled one.
+	Position string
+	Shuffled bool
+	Control  engine.TimeControl
+	// Seat is the player's, unless RandomSeat is set.
+	Seat       engine.Seat
+	RandomSeat bool
+
+	start  engine.Position
+	level  table.Level
+	people int // at this device
+}
+
+// lineup draws the lots for a game on this device.
+func (c Choices) lineup() local.Lineup {
+	setup := local.Lineup{Start: c.start, Control: c.Control}
+	if c.Shuffled {
+		setup.Start = c.Variant.Shuffled(rand.Uint64())
+	}
+	seats := slices.Collect(setup.Start.Alive().All())
+	first := max(slices.Index(seats, c.Seat), 0)
+	if c.RandomSeat {
+		first = rand.IntN(len(seats))
+	}
+	for i := c.people; i < len(seats); i++ {
+		setup.Levels[seats[(first+i)%len(seats)]] = c.level
+	}
+	return setup
+}
+
+const randomSeat = -1
+
+// form is the screen's fields as the player left them, valid or not.
+type form struct {
+	mode     Mode
+	variant  *engine.Variant
+	position string
+	shuffled bool
+	method   engine.ClockMethod
+	minutes  string // "" for no clock
+	custom   bool   // the minutes are typed
+	seconds  string
+	seat     int
+	level    table.Level
+	people   int
+}
+
+// readForm fills a form from what values gave, or from a link. What is missing
+// or makes no sense keeps its default.
+func readForm(mode Mode, values url.Values) form {
+	number := func(key string, least, most, otherwise int) int {
+		if n, err := strconv.Atoi(values.Get(key)); err == nil && n >= least && n <= most {
+			return n
+		}
+		return otherwise
+	}
+	f := form{
+		mode: mode, variant: engine.Variants()[0], position: values.Get("position"), shuffled: values.Get("shuffled") == "true",
+		method:  engine.ClockMethod(number("method", int(engine.Standard), int(engine.Increment), int(engine.Standard))),
+		minutes: values.Get("minutes"), seconds: values.Get("seconds"),
+		level:  table.Level(number("level", 1, int(table.MaxLevel), int(table.DefaultLevel))),
+		people: number("people", 2, engine.MaxSeats, engine.MaxSeats),
+	}
+	if variant, err := engine.VariantByID(values.Get("game")); err == nil {
+		f.variant = variant
+	}
+	f.seat = number("seat", randomSeat, f.variant.Seats()-1, randomSeat)
+	if mode == Computer && !values.Has("seat") {
+		f.seat = 0
+	}
+	if mode == Friend && !values.Has("minutes") {
+		f.minutes = "10"
+	}
+	if f.seconds == "" {
+		f.seconds = "3"
+	}
+	f.custom = f.minutes != "" && !slices.Contains(presets, f.minutes)
+	return f
+}
+
+// values is the form to remember for the next game, which is without its position.
+func (f form) values() url.Values {
+	return url.Values{
+		"game": {f.variant.ID}, "shuffled": {strconv.FormatBool(f.shuffled)}, "method": {strconv.Itoa(int(f.method))},
+		"minutes": {f.minutes}, "seconds": {f.seconds}, "seat": {strconv.Itoa(f.seat)},
+		"level": {strconv.Itoa(int(f.level))}, "people": {strconv.Itoa(f.people)},
+	}
+}
+
+func (f form) timed() bool { return f.minutes != "" || f.custom }
+
+func (f form) hasBonus() bool { return f.method == engine.Delay || f.method == engine.Increment }
+
+func (f form) control() (engine.TimeControl, error) {
+	if !f.timed() {
+		return engine.TimeControl{}, nil
+	}
+	control := engine.TimeControl{Method: f.method}
+	var ok bool
+	if control.Base, ok = readSpan(f.minutes, time.Minute); !ok {
+		return control, errors.New("the minutes must be a number, such as 7 or 2.5")
+	}
+	if f.hasBonus() {
+		if control.Bonus, ok = readSpan(f.seconds, time.Second); !ok {
+			return control, errors.New("the seconds must be a number, such as 5")
+		}
+	}
+	return control.For(f.variant), control.Validate()
+}
+
+// readSpan takes a decimal comma too, which is all that some phones' keypads have.
+func readSpan(text string, unit time.Duration) (time.Duration, bool) {
+	const beyondAnyLimit = 1e6
+	n, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(text), ",", ".", 1), 64)
+	if err != nil || math.IsNaN(n) || n < 0 {
+		return 0, false
+	}
+	return time.Duration(min(n, beyondAnyLimit) * float64(unit)).Round(time.Millisecond), true
+}
+
+func (f form) start() (engine.Position, error) {
+	text := strings.TrimSpace(f.position)
+	if text == "" {
+		return f.variant.Start(), nil
+	}
+	start, err := f.variant.ParsePosition(text)
+	if err != nil {
+		return start, errors.New("this is no position of " + f.variant.Name + ": " + err.Error())
+	}
+	if outcome := engine.NewGame(start).Outcome(); outcome.Over() {
+		return start, errors.New("the game is over in this position (" + string(outcome.Reason) + ")")
+	}
+	return start, nil
+}
+
+func (f form) choices() (Choices, error) {
+	choices := Choices{Variant: f.variant, level: f.level, people: 1}
+	var err error
+	if choices.Control, err = f.control(); err != nil {
+		return choices, err
+	}
+	if choices.start, err = f.start(); err != nil {
+		return choices, err
+	}
+	if strings.TrimSpace(f.position) != "" {
+		choices.Position = choices.start.String()
+	}
+	choices.Shuffled = f.shuffled && f.variant.CanShuffle() && choices.Position == ""
+	if f.mode == Device {
+		choices.people = f.people
+		return choices, nil
+	}
+	choices.Seat, choices.RandomSeat = engine.Seat(max(f.seat, 0)), f.seat == randomSeat
+	if !choices.RandomSeat && !choices.start.Alive().Has(choices.Seat) {
+		return choices, errors.New(f.variant.SeatName(choices.Seat) + " has no king in this position: choose another colour")
+	}
+	return choices, nil
+}

@@ -1,0 +1,100 @@
+package rules
+
+import (
+	"time"
+
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+
+	"sealedmove/app/internal/parts/board"
+	"sealedmove/app/internal/parts/narrate"
+	"sealedmove/app/internal/parts/share"
+	"sealedmove/app/internal/parts/ui"
+	"sealedmove/engine"
+)
+
+const (
+	// roundPause leaves time to see a round and read its sentence.
+	roundPause = 1600 * time.Millisecond
+	// rewindPause shows the starting position before an example plays again.
+	rewindPause = 700 * time.Millisecond
+)
+
+// demo is a small board that plays one example when asked.
+type demo struct {
+	app.Compo
+	played  performance
+	caption string
+	// shown counts the rounds played so far.
+	shown int
+	// run tells the timers of the latest press from those of earlier ones.
+	run int
+}
+
+func (d *demo) press(ctx app.Context) {
+	d.run++
+	if d.shown == 0 {
+		d.advance(ctx)
+		return
+	}
+	d.shown = 0
+	d.advanceAfter(ctx, rewindPause)
+}
+
+func (d *demo) advance(ctx app.Context) {
+	if d.shown++; d.shown < len(d.played.rounds) {
+		d.advanceAfter(ctx, roundPause)
+	}
+}
+
+func (d *demo) advanceAfter(ctx app.Context, pause time.Duration) {
+	run := d.run
+	ctx.After(pause, func(ctx app.Context) {
+		if run == d.run {
+			d.advance(ctx)
+		}
+	})
+}
+
+func (d *demo) Render() app.UI {
+	game := d.played.game
+	start, steps := game.Start(), game.Steps()
+	view, sentence := board.Show(start), ""
+	if done := min(d.shown, len(steps)); done > 0 {
+		view, sentence = board.After(steps[done-1]), narrate.Step(steps[done-1])
+	}
+	refused := d.shown > len(steps)
+	switch {
+	case refused:
+		view.Arrows, sentence = arrows(d.played.rounds[len(steps)]), "Refused: "+narrate.Sentence(d.played.refusal.Error())
+	case d.shown == 0:
+		view.Arrows = arrows(d.played.rounds[0])
+	case d.shown == len(steps) && game.Outcome().Over():
+		sentence += " " + narrate.Outcome(start.Variant(), game.Outcome())
+	}
+	view.Label = "Example: " + d.caption
+	label := "Play"
+	if d.run > 0 {
+		label = "Replay"
+	}
+	return ui.El("figure", "example"+ui.Class(start.Variant().Seats() > 2, "wide"),
+		ui.On(ui.Div("example-board", &board.Board{Scene: view}), "click", func(ctx app.Context, _ app.Event) { d.press(ctx) }),
+		ui.El("figcaption", "stack",
+			ui.P("", d.caption),
+			ui.Div("row",
+				ui.Pressable("button small", d.press, ui.Icon("play"), ui.Span("", label)).Aria("description", d.caption),
+				ui.Link("button small quiet", "Try other moves", share.Position("analysis", start)),
+			),
+			ui.P("example-says"+ui.Class(refused, "refused"), sentence).Attr("role", "status"),
+		),
+	)
+}
+
+func arrows(round engine.Round) []board.Arrow {
+	var drawn []board.Arrow
+	for seat, move := range round {
+		if move != engine.NoMove {
+			drawn = append(drawn, board.Arrow{Move: move, Seat: engine.Seat(seat)})
+		}
+	}
+	return drawn
+}
