@@ -57,6 +57,9 @@ func TestExitsAndOutcomes(t *testing.T) {
 	assert.Equal(t, "Black ran out of time.", Step(step))
 	assert.Equal(t, "White wins on time.", Outcome(game.Variant(), game.Outcome()))
 
+	assert.Equal(t, "Black wins for a reason that the record does not give.",
+		Outcome(game.Variant(), engine.Outcome{Winners: engine.SeatsOf(1), Reason: engine.Unstated}))
+
 	four := gametest.Play(t, "guess4", "").Variant()
 	assert.Equal(t, "A draw for Red, Blue and Green: the players agreed to it.",
 		Outcome(four, engine.Outcome{Winners: engine.SeatsOf(0, 1, 3), Reason: engine.Agreement}))

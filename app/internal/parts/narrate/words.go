@@ -110,6 +110,7 @@ var endings = map[engine.Reason]struct{ win, draw string }{
 	engine.Abandonment:          {"by abandonment", "the players left the game"},
 	engine.Forfeit:              {"by forfeit", "the players forfeited in the same round"},
 	engine.Agreement:            {"", "the players agreed to it"},
+	engine.Unstated:             {"for a reason that the record does not give", "the record gives no reason"},
 }
 
 // Outcome says who won and why, or "" while the game goes on.

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"strings"
 	"time"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
@@ -26,6 +27,11 @@ func Notice(tone Tone, text string, actions ...app.UI) app.HTMLElem {
 		icon, role = "info", "status"
 	}
 	return Div("notice "+string(tone), append([]app.UI{Icon(icon), P("grow", text)}, actions...)...).Attr("role", role)
+}
+
+// Warnings returns a notice of the sentences, or nil if there are none.
+func Warnings(sentences []string) app.UI {
+	return When(len(sentences) > 0, Notice(Warning, strings.Join(sentences, " ")))
 }
 
 // Problem returns a whole screen that says what went wrong. With no actions it leads home.

@@ -54,7 +54,9 @@ func open(route nav.Route) (*pgn.Game, error) {
 		if err != nil {
 			return nil, err
 		}
-		return pgn.New(engine.NewGame(position)), nil
+		game := pgn.New(engine.NewGame(position))
+		game.Warnings = position.Variant().PositionWarnings(route.Query.Get("position"))
+		return game, nil
 	case "saved":
 		saved, err := library.Load(table.ID(route.Arg(1)))
 		if err != nil {

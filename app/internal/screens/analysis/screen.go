@@ -252,7 +252,7 @@ func (s *screen) retry(app.Context) {
 
 // trying leads through entering a round, and back from a branch.
 func (s *screen) trying() app.UI {
-	var parts []app.UI
+	parts := []app.UI{ui.Warnings(s.study.source.Warnings)}
 	if s.chosen != (engine.Round{}) {
 		round, complete := s.completed()
 		position := s.study.before(s.study.at).Position()

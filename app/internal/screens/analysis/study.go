@@ -43,14 +43,14 @@ func (s *study) rejoin() {
 	s.at = at
 }
 
-// before returns the game after n steps, ready for another. A resignation or an agreed draw ends
-// nothing on the board, so it is taken back.
+// before returns the game after n steps, ready for another. A resignation, an agreed draw or a
+// result with no reason ends nothing on the board, so it is taken back.
 func (s *study) before(n int) *engine.Game {
-	steps := s.steps()
+	steps, reason := s.steps(), s.line.Outcome().Reason
 	switch {
 	case n > 0 && steps[n-1].Moves == (engine.Round{}):
 		return s.line.Upto(n - 1)
-	case n < len(steps) || s.line.Outcome().Reason != engine.Agreement:
+	case n < len(steps) || reason != engine.Agreement && reason != engine.Unstated:
 		return s.line.Upto(n)
 	case n == 0:
 		return engine.NewGame(s.line.Start())

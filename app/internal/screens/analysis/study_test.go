@@ -61,6 +61,13 @@ func TestPlayGoesOnAfterAnEndingOffTheBoard(t *testing.T) {
 	}
 }
 
+func TestPlayGoesOnAfterAResultWithNoReason(t *testing.T) {
+	s := studyOf(t, `[Termination "adjudication"] 1. e4 e5 1-0`)
+	require.Equal(t, engine.Unstated, s.line.Outcome().Reason)
+	s.goTo(99)
+	require.NoError(t, s.play(round(t, "d2d4 d7d5")))
+}
+
 func TestCommentsLoseTheirCommands(t *testing.T) {
 	assert.Empty(t, withoutCommands("[%clk 0:05:00]"))
 	assert.Equal(t, "good move [%open", withoutCommands("[%eval 0.3] good [%clk 1] move [%open"))

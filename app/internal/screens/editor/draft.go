@@ -26,6 +26,9 @@ func (d *draft) playable() error {
 	if err != nil {
 		return err
 	}
+	if err := position.CheckPawns(); err != nil {
+		return err
+	}
 	if alive := position.Alive(); alive.Count() < 2 {
 		for seat := range engine.Seat(d.variant.Seats()) {
 			if !alive.Has(seat) {

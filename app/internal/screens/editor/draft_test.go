@@ -69,6 +69,8 @@ func TestOnlyPossibleRightsAreOffered(t *testing.T) {
 func TestWhyNoGameCanStart(t *testing.T) {
 	d := open(t, "sync", "8/8/8/8/8/8/P7/4K3")
 	require.EqualError(t, d.playable(), "black has no king")
+	d = open(t, "chess", "P3k3/8/8/8/8/8/8/4K3")
+	require.ErrorContains(t, d.playable(), "a8")
 	d = open(t, "chess", "R3k3/8/4K3/8/8/8/8/8 b")
 	require.ErrorContains(t, d.playable(), "over at once")
 	d.setup.Turn = 0

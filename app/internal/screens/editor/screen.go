@@ -150,7 +150,7 @@ func (s *screen) Render() app.UI {
 		ui.Div("desk-side stack", s.palette(), s.start(), s.presets(), s.rights(),
 			ui.Labelled("Position text", ui.TextArea("Position text", s.text, func(_ app.Context, text string) { s.read(text) }).
 				Attr("rows", 3).Attr("placeholder", "Paste a FEN here").Aria("invalid", s.textFault != nil)),
-			ui.Div("", fault(ui.Error, s.textFault),
+			ui.Div("", fault(ui.Error, s.textFault), ui.Warnings(s.draft.variant.PositionWarnings(s.text)),
 				ui.When(s.switched, ui.Notice(ui.Info, "This is a position of "+s.draft.variant.Name+", so the editor has changed to that game."))),
 		),
 	)

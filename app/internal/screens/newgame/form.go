@@ -159,6 +159,9 @@ func (f form) start() (engine.Position, error) {
 	if err != nil {
 		return start, errors.New("this is no position of " + f.variant.Name + ": " + err.Error())
 	}
+	if err := start.CheckPawns(); err != nil {
+		return start, err
+	}
 	if outcome := engine.NewGame(start).Outcome(); outcome.Over() {
 		return start, errors.New("the game is over in this position (" + string(outcome.Reason) + ")")
 	}
