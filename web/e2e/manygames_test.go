@@ -129,9 +129,10 @@ func TestThirtyInvitesStayConnectedAndDoNotStarveARelayedGame(t *testing.T) {
 func TestASecondTabLeavesAGameAloneUntilTheFirstHasGone(t *testing.T) {
 	t.Parallel()
 	site := serveSite(t)
-	white, black := newPlayer(t), newPlayer(t)
+	second, black := newPlayer(t), newPlayer(t)
+	white := second.NewTab() // Closing a profile's first tab would close them all.
 	startGame(white, black, site, "minutes=")
-	second := white.NewTab().Open(site + "#/settings")
+	second.Open(site + "#/settings")
 	second.WaitText("Your move against Black")
 	browser.Call(white, page.BringToFront, cdp.Empty{})
 	lockIn(white, shortMate[0][0])

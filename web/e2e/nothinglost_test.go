@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"net/url"
 	"strings"
 	"testing"
 
@@ -133,8 +134,8 @@ func TestTheEditorLosesNoDraft(t *testing.T) {
 	p.Shots("editor-switched")
 	p.Press("Undo")
 	p.WaitFor(pieceOn("wR", "c3"))
-	p.Run(`{ const games = probe.named("Game"); games.selectedIndex = [...games.options].findIndex((game) => /four/i.test(game.text));
-		games.dispatchEvent(new Event("change")) }`)
+	p.Run(`((games) => { games.selectedIndex = [...games.options].findIndex((game) => /four/i.test(game.text));
+		games.dispatchEvent(new Event("change")) })(probe.named("Game"))`)
 	p.WaitFor(browser.Square("n7"))
 	p.Press("Undo")
 	p.WaitFor(pieceOn("wR", "c3"))
@@ -184,6 +185,8 @@ func TestFilesAndLinksSayWhatIsAmiss(t *testing.T) {
 	p.Fill("Or paste PGN", "4k3/8/8/8/8/8/4P3/4K3 b - - 0 1")
 	p.Press("Import the text")
 	p.WaitFor(".editor " + pieceOn("wP", "e2"))
+	p.Go("#/analysis?game=chess&position=" + url.QueryEscape("4k3/8/8/8/8/8/8/1R3KR1 w KQ - 0 1"))
+	assert.Contains(t, p.Text(".analysis .notice.warning"), "Chess960 castling")
 	p.Go(cut)
 	p.WaitText("The link is cut short")
 }

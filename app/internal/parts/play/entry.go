@@ -165,7 +165,7 @@ func (e *entry) follow(before table.State) {
 		if e.state.Sealed != engine.NoMove && e.simultaneous() {
 			e.voice.remark("Your move is sealed.")
 		}
-	case e.state.MyMove() && e.state.Game != before.Game && (e.locking || before.Sealed != engine.NoMove):
+	case e.state.MyMove() && e.state.Game != before.Game && (e.locking && before.Can.Has(table.Undo) || before.Sealed != engine.NoMove):
 		e.chosen, e.locking = engine.NoMove, false // Undo has opened the seal.
 	}
 	if move := e.premove; move != engine.NoMove && e.choosing() {

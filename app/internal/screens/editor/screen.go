@@ -226,10 +226,11 @@ func (s *screen) presets() app.UI {
 	return ui.Div("row",
 		ui.Button("small", "Starting position", func(app.Context) { s.draft = draftOf(variant.Start()); s.changed() }),
 		ui.Button("small", "Clear board", func(app.Context) { s.draft.clear(); s.changed() }),
-		ui.IconButton("undo", "Undo", s.undo).Attr("disabled", len(s.earlier) == 0),
-		ui.IconButton("flip", "Turn the board", func(app.Context) { s.bottom = (s.bottom + 1) % engine.Seat(variant.Seats()) }),
-		ui.IconButton("share", "Share this position", func(app.Context) { ui.ShareLink(nav.Absolute(share.Position("editor", position))) }).
-			Attr("disabled", err != nil),
+		ui.Div("row",
+			ui.IconButton("undo", "Undo", s.undo).Attr("disabled", len(s.earlier) == 0),
+			ui.IconButton("flip", "Turn the board", func(app.Context) { s.bottom = (s.bottom + 1) % engine.Seat(variant.Seats()) }),
+			ui.IconButton("share", "Share this position", func(app.Context) { ui.ShareLink(nav.Absolute(share.Position("editor", position))) }).
+				Attr("disabled", err != nil)),
 	)
 }
 

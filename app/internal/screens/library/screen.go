@@ -161,7 +161,7 @@ func (s *screen) notices() []app.UI {
 	}
 	var shown []app.UI
 	if s.offered {
-		shown = append(shown, ui.Notice(ui.Info, "The backup also has settings. Its lesson progress is added to yours.",
+		shown = append(shown, ui.Notice(ui.Info, "The backup also has settings.",
 			ui.Button("small", "Use them", answer(true)), ui.IconButton("close", "Keep my settings", answer(false))))
 	}
 	if s.exporting {
