@@ -39,10 +39,12 @@ func subject(state table.State, seats engine.SeatSet, one, many string) string {
 
 // Notices returns those of a table at an instant.
 func Notices(state table.State, now time.Time) (notices []Notice) {
-	if state.Phase == table.Playing {
+	switch state.Phase {
+	case table.Playing:
 		notices = playNotices(state)
-	} else if state.Phase == table.Over {
+	case table.Over:
 		notices = rematchNotices(state)
+	default:
 	}
 	for _, trouble := range state.Troubles {
 		notices = append(notices, troubleNotice(state, trouble, now))
