@@ -1,33 +1,37 @@
 package platform
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 )
 
-// BlobWriter makes a file in the browser's own keeping, outside the page's memory. Each write is
-// one part, so writes should be large.
-type BlobWriter struct {
-	parts []any
-	// buffer serves every write, since the browser's collector is slow to free one for each.
-	buffer app.Value
-}
-
-// Write implements io.Writer.
-func (w *BlobWriter) Write(data []byte) (int, error) {
-	if w.buffer == nil || w.buffer.Length() < len(data) {
-		w.buffer = app.Window().Get("Uint8Array").New(len(data))
+// WriteBlob blocks, and returns a file of all that write writes. It goes through a stream, because
+// Chromium keeps a streamed file on disk, and one that is put together from parts in memory. Each
+// write waits for the browser, so writes should be large.
+func WriteBlob(mime string, write func(io.Writer) error) (app.Value, error) {
+	pipe := app.Window().Get("TransformStream").New()
+	whole := app.Window().Get("Response").New(pipe.Get("readable"), map[string]any{"headers": map[string]any{"Content-Type": mime}}).Call("blob")
+	writer := pipe.Get("writable").Call("getWriter")
+	err := write(streamWriter{writer})
+	_, closing := Await(writer.Call("close"))
+	blob, failure := Await(whole)
+	if failure = cmp.Or(failure, closing); failure != nil {
+		return nil, fmt.Errorf("the browser could not make the file, perhaps for lack of space (%w)", failure)
 	}
-	app.CopyBytesToJS(w.buffer, data)
-	w.parts = append(w.parts, app.Window().Get("Blob").New([]any{w.buffer.Call("subarray", 0, len(data))}))
-	return len(data), nil
+	return blob, err
 }
 
-// Blob returns all that was written.
-func (w *BlobWriter) Blob(mime string) app.Value {
-	return app.Window().Get("Blob").New(w.parts, map[string]any{"type": mime})
+type streamWriter struct{ writer app.Value }
+
+func (w streamWriter) Write(data []byte) (int, error) {
+	if _, err := Await(w.writer.Call("write", FromBytes(data))); err != nil {
+		return 0, err
+	}
+	return len(data), nil
 }
 
 // BlobReader reads a file that the player has chosen. Each read waits for the browser, so reads should be large.

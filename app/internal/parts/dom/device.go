@@ -10,12 +10,10 @@ import (
 
 // Download offers data to the player as a file.
 func Download(name, mime string, data []byte) {
-	var file platform.BlobWriter
-	_, _ = file.Write(data) // It never fails.
-	DownloadBlob(name, file.Blob(mime))
+	DownloadBlob(name, app.Window().Get("Blob").New([]any{platform.FromBytes(data)}, map[string]any{"type": mime}))
 }
 
-// DownloadBlob is Download for a file that was written in parts.
+// DownloadBlob is Download for a file that the browser already holds.
 func DownloadBlob(name string, blob app.Value) {
 	urls := app.Window().Get("URL")
 	url := urls.Call("createObjectURL", blob)

@@ -37,10 +37,9 @@ func (s *screen) export(name, mime string, write func(io.Writer) error) ui.Actio
 		s.exporting = true
 		s.do(func() error {
 			defer s.life.Later(func() { s.exporting = false })
-			var file platform.BlobWriter
-			err := write(&file)
+			file, err := platform.WriteBlob(mime, write)
 			if err == nil {
-				dom.DownloadBlob(name, file.Blob(mime))
+				dom.DownloadBlob(name, file)
 			}
 			return err
 		})
