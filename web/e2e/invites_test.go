@@ -50,7 +50,7 @@ func TestGuestsLeaveAndAreRemovedAndTheHostCancels(t *testing.T) {
 	newPlayer(t).Open(link).WaitText("This game was cancelled")
 	guest.Go("#/")
 	guest.WaitText("Play the computer")
-	assert.Zero(t, guest.Count(`a[href^="#/game/"]`))
+	guest.WaitGone(`a[href^="#/game/"]`)
 }
 
 func TestAGuestCancelsAndJoinsAgainWhileTheHostIsAway(t *testing.T) {

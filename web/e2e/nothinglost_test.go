@@ -38,7 +38,7 @@ func TestALocalGameInTwoTabsHasOneWriter(t *testing.T) {
 	assertResult(t, "white", "checkmate", older)
 	older.Go("#/")
 	older.WaitText("Keep a backup")
-	assert.Zero(t, older.Count(`a[href^="#/local/"]`))
+	older.WaitGone(`a[href^="#/local/"]`)
 }
 
 func TestAReloadRefundsNeitherTheClockNorTheDelay(t *testing.T) {

@@ -198,5 +198,5 @@ func TestAnInviteTravelsByCopyShareSheetAndQRCode(t *testing.T) {
 	host.Press("Cancel this game")
 	host.Press("Yes")
 	host.WaitText("Play the computer")
-	assert.Zero(t, host.Count(`a[href^="#/game/"]`))
+	host.WaitGone(`a[href^="#/game/"]`)
 }

@@ -130,5 +130,5 @@ func TestAnOnlineGameWaitsOnTheHomePageAndMovesBetweenTabs(t *testing.T) {
 	white.Press("Analyse")
 	white.Go("#/")
 	white.WaitText("Play a friend")
-	assert.Zero(t, white.Count(`a[href^="#/game/"]`))
+	white.WaitGone(`a[href^="#/game/"]`)
 }
