@@ -33,12 +33,12 @@ func (s *screen) exports() app.UI {
 
 func (s *screen) save(app.Context) {
 	line, game := s.study.line, s.study.export()
-	s.life.Async(func() {
+	go func() {
 		if err := library.Add(game); err != nil {
 			ui.Toast("The game was not saved: " + err.Error() + ".")
 			return
 		}
 		ui.Toast("Saved to the library")
-		s.life.Dispatch(func(app.Context) { s.stored = line })
-	})
+		s.life.Later(func() { s.stored = line })
+	}()
 }

@@ -4,10 +4,9 @@ import (
 	"context"
 	"time"
 
-	"github.com/maxence-charriere/go-app/v10/pkg/app"
-
 	"sealedmove/app/internal/data/botclient"
 	"sealedmove/app/internal/data/filing"
+	"sealedmove/app/internal/parts/ui"
 	"sealedmove/engine"
 	"sealedmove/engine/botmsg"
 )
@@ -74,7 +73,7 @@ func (j *judge) next(at int) (int, bool) {
 	return 0, false
 }
 
-func (j *judge) work(ctx app.Context, s *study) {
+func (j *judge) work(life *ui.Life, s *study) {
 	n, wanted := j.next(s.at)
 	if !j.on || j.cancel != nil || j.fault != nil || !wanted {
 		return
@@ -85,9 +84,9 @@ func (j *judge) work(ctx app.Context, s *study) {
 	if game.Outcome().Over() {
 		played = engine.Round{} // an imported game may go on past a draw
 	}
-	ctx.Async(func() {
+	go func() {
 		answer, err := ask(asking, game, played)
-		ctx.Dispatch(func(ctx app.Context) {
+		life.Later(func() {
 			if asking.Err() != nil {
 				return
 			}
@@ -96,9 +95,9 @@ func (j *judge) work(ctx app.Context, s *study) {
 				return
 			}
 			j.line[n] = &answer
-			j.work(ctx, s)
+			j.work(life, s)
 		})
-	})
+	}()
 }
 
 // onlineGameError refuses an analysis, and holds the link to the game that forbids it.

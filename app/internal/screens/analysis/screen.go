@@ -23,9 +23,7 @@ const quietKey = "analysis/off"
 
 type screen struct {
 	app.Compo
-	// life is the screen's own context. That of an event dies with its element, and takes with it
-	// whatever is dispatched later.
-	life  app.Context
+	life  ui.Life
 	route nav.Route
 	study study
 	judge judge
@@ -38,8 +36,7 @@ type screen struct {
 	chosen         engine.Round
 	typed, refusal string
 	// names caches the move list's text for each step of the line.
-	names    map[int][engine.MaxSeats]string
-	stopKeys func()
+	names map[int][engine.MaxSeats]string
 }
 
 func newScreen(route nav.Route, game *pgn.Game) *screen {
@@ -61,17 +58,12 @@ func newScreen(route nav.Route, game *pgn.Game) *screen {
 func (s *screen) variant() *engine.Variant { return s.study.line.Variant() }
 
 func (s *screen) OnMount(ctx app.Context) {
-	s.life = ctx
-	s.stopKeys = platform.Listen(platform.Document(), "keydown", func(event app.Value) { s.onKey(ctx, event) })
-	s.judge.work(s.life, &s.study)
+	s.life.Begin(ctx)
+	s.life.Until(s.judge.stop, platform.Listen(platform.Document(), "keydown", func(event app.Value) { s.onKey(ctx, event) }))
+	s.judge.work(&s.life, &s.study)
 }
 
-func (s *screen) OnDismount() {
-	s.judge.stop()
-	if s.stopKeys != nil {
-		s.stopKeys()
-	}
-}
+func (s *screen) OnDismount() { s.life.End() }
 
 func (s *screen) onKey(ctx app.Context, event app.Value) {
 	act := map[string]ui.Action{
@@ -116,8 +108,8 @@ func (s *screen) change(ctx app.Context, do func()) {
 		clear(s.names)
 		s.judge.follow(&s.study, max(s.study.at-1, 0))
 	}
-	s.judge.work(s.life, &s.study)
-	s.life.Defer(func(app.Context) { dom.Frame(func() { dom.Centre(".analysis-moves", ".analysis-moves .current") }) })
+	s.judge.work(&s.life, &s.study)
+	s.life.AfterDrawing(func() { dom.Frame(func() { dom.Centre(".analysis-moves", ".analysis-moves .current") }) })
 }
 
 func (s *screen) play(ctx app.Context, round engine.Round) {
@@ -247,7 +239,7 @@ func (s *screen) toggleJudge(ctx app.Context) {
 
 func (s *screen) retry(app.Context) {
 	s.judge.fault = nil
-	s.judge.work(s.life, &s.study)
+	s.judge.work(&s.life, &s.study)
 }
 
 // trying leads through entering a round, and back from a branch.

@@ -16,8 +16,7 @@ import (
 // screen leads through one lesson, from the first task that the player has not passed.
 type screen struct {
 	app.Compo
-	// life outlasts the context of a button that is replaced by its own press.
-	life         app.Context
+	life         ui.Life
 	lesson, task int
 	attempt      *attempt
 	// remark is the latest refusal or hint.
@@ -33,7 +32,7 @@ func newScreen(lesson int) *screen {
 	return s
 }
 
-func (s *screen) OnMount(ctx app.Context) { s.life = ctx }
+func (s *screen) OnMount(ctx app.Context) { s.life.Begin(ctx) }
 
 func (s *screen) open(task int) {
 	s.task, s.remark, s.hint = task, "", engine.NoMove
@@ -44,7 +43,7 @@ func (s *screen) open(task int) {
 func (s *screen) reopen(task int) ui.Action {
 	return func(app.Context) {
 		s.open(task)
-		s.life.Defer(func(app.Context) { dom.Focus(".lesson h2") })
+		s.life.AfterDrawing(func() { dom.Focus(".lesson h2") })
 	}
 }
 
@@ -67,7 +66,7 @@ func (s *screen) lock(app.Context) {
 		return // The second of two presses came before the drawing.
 	}
 	s.reveal()
-	s.life.Defer(func(app.Context) { dom.Focus(".lesson .primary") })
+	s.life.AfterDrawing(func() { dom.Focus(".lesson .primary") })
 }
 
 func (s *screen) showHint(app.Context) {

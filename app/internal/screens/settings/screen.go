@@ -19,16 +19,15 @@ type screen struct {
 	app.Compo
 	// name is as typed. The stored one is trimmed, which would swallow each space as it is typed.
 	name string
-	stop func()
+	life ui.Life
 }
 
-func (s *screen) OnMount(ctx app.Context) { s.stop = settings.Watch(func() { ctx.Dispatch(nil) }) }
-
-func (s *screen) OnDismount() {
-	if s.stop != nil {
-		s.stop()
-	}
+func (s *screen) OnMount(ctx app.Context) {
+	s.life.Begin(ctx)
+	s.life.Until(settings.Watch(s.life.Redraw))
 }
+
+func (s *screen) OnDismount() { s.life.End() }
 
 func (s *screen) Render() app.UI {
 	themes := []settings.Theme{settings.System, settings.Light, settings.Dark}
