@@ -6,6 +6,7 @@ import (
 
 	"sealedmove/app/internal/data/online"
 	"sealedmove/app/internal/data/table"
+	"sealedmove/p2p"
 )
 
 // glance is what the player would notice of a game.
@@ -17,14 +18,12 @@ type glance struct {
 	round  int
 }
 
-func glanceAt(session *online.Session) glance {
-	state, view := session.State(), session.Peer.View()
+func glanceAt(state table.State, view p2p.View) glance {
 	return glance{state.ID, state.Phase, len(view.Guests), state.Need(), view.Round}
 }
 
 // call returns what a game needs of the player: what the others wait for, or else news.
-func (h *held) call(state table.State) table.Call {
-	view := h.session.Peer.View()
+func (h *held) call(state table.State, view p2p.View) table.Call {
 	call := table.Call{ID: state.ID, Need: state.Need(), Step: view.Round, Game: state.Variant().Name, Who: state.Opponents()}
 	call.Fresh = state.Phase == table.Playing && (h.seen.id != state.ID || h.seen.phase == table.Gathering || h.seen.phase == table.Starting)
 	switch {
@@ -81,11 +80,11 @@ func (o *Owner) calls() (calls []table.Call) {
 
 // review follows each change of a session, or of who shows it. It needs the lock.
 func (h *held) review() {
+	state, view := h.session.State(), h.session.Peer.View()
 	if h.shown > 0 {
-		h.seen = glanceAt(h.session)
+		h.seen = glanceAt(state, view)
 	}
-	state := h.session.State()
-	h.latest, h.live = holding{h.call(state), h.shown > 0}, isLive(state, h.session)
+	h.latest, h.live = holding{h.call(state, view), h.shown > 0}, isLive(state, view)
 }
 
 // tell makes a change under the lock, and passes on to the watchers and the other tabs what matters to them.

@@ -71,7 +71,7 @@ func (o *Owner) open(id table.ID, connect func(p2p.Config) (*p2p.Peer, error)) (
 
 func (o *Owner) begin(peer *p2p.Peer, config p2p.Config, id table.ID) *online.Session {
 	session := online.Begin(peer, config, id, o.listChanged)
-	game := &held{session: session, idleSince: time.Now(), seen: glanceAt(session)}
+	game := &held{session: session, idleSince: time.Now(), seen: glanceAt(session.State(), peer.View())}
 	session.Watch(func() { o.tell(game.review) })
 	o.tell(func() {
 		o.online, o.tried[id] = append(o.online, game), true
@@ -126,8 +126,8 @@ func (o *Owner) Live() bool {
 	return o.toldLive
 }
 
-func isLive(state table.State, session *online.Session) bool {
+func isLive(state table.State, view p2p.View) bool {
 	present := state.Others(func(seat table.Seat) bool { return seat.Link == table.Direct || seat.Link == table.Relayed }) != 0
 	timed := state.Phase == table.Playing && state.Control.Method != engine.NoClock
-	return state.Phase.Open() && (present || timed || session.Peer.View().Serverless)
+	return state.Phase.Open() && (present || timed || view.Serverless)
 }

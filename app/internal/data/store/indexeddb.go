@@ -186,12 +186,10 @@ func (db *indexedDB) read(spans []span, values bool) ([]Entry, error) {
 	return entries, nil
 }
 
-func (db *indexedDB) count(keys span) int {
+func (db *indexedDB) has(keys span) bool {
 	var request app.Value
-	if db.transact("readonly", func(table app.Value) { request = table.Call("count", keys.keyRange()) }) != nil {
-		return 0
-	}
-	return request.Get("result").Int()
+	err := db.transact("readonly", func(table app.Value) { request = table.Call("getKey", keys.keyRange()) })
+	return err == nil && !request.Get("result").IsUndefined()
 }
 
 func (s span) keyRange() app.Value {

@@ -59,9 +59,9 @@ func (m *memory) read(spans []span, _ bool) ([]Entry, error) {
 	return entries, nil
 }
 
-func (m *memory) count(keys span) int {
+func (m *memory) has(keys span) bool {
 	entries, _ := m.read([]span{keys}, false)
-	return len(entries)
+	return len(entries) > 0
 }
 
 func (s span) holds(key string) bool { return s.first <= key && key <= s.last }

@@ -21,8 +21,8 @@ type backend interface {
 	// add stores the entries whose key is absent, and returns what the keys hold afterwards.
 	add(entries []Entry) ([]Entry, error)
 	apply(change Change) error
-	// count is zero if it fails.
-	count(keys span) int
+	// has reports whether a span holds any key. It is false if it fails.
+	has(keys span) bool
 	// read returns the entries of each span in key order, without their values unless asked.
 	read(spans []span, values bool) ([]Entry, error)
 }
@@ -114,7 +114,7 @@ func Keys(prefix string) ([]string, error) {
 }
 
 // HasPrefix reports whether any key starts with prefix.
-func HasPrefix(prefix string) bool { return device().count(under(prefix)) > 0 }
+func HasPrefix(prefix string) bool { return device().has(under(prefix)) }
 
 // Delete removes the keys that are present.
 func Delete(keys ...string) error { return Apply(Change{Delete: keys}) }
