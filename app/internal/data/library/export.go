@@ -20,7 +20,7 @@ const (
 )
 
 // eachStored visits the stored forms of games in order, and lets the page breathe.
-func eachStored(ids []table.ID, visit func(stored []byte) error) error {
+func eachStored(ids []table.ID, visit func(stored []byte)) error {
 	pace := platform.Pace()
 	for page := range slices.Chunk(ids, pageGames) {
 		keys := make([]string, len(page))
@@ -33,9 +33,7 @@ func eachStored(ids []table.ID, visit func(stored []byte) error) error {
 		}
 		for _, entry := range entries {
 			pace()
-			if err := visit(entry.Value); err != nil {
-				return err
-			}
+			visit(entry.Value)
 		}
 	}
 	return nil
@@ -49,10 +47,7 @@ func export(to io.Writer, head []byte, write func(file *bufio.Writer, stored []b
 	}
 	file := bufio.NewWriterSize(to, partSize) // It keeps its first error for Flush.
 	_, _ = file.Write(head)
-	err = eachStored(ids, func(stored []byte) error {
-		write(file, stored)
-		return nil
-	})
+	err = eachStored(ids, func(stored []byte) { write(file, stored) })
 	return cmp.Or(err, file.Flush())
 }
 

@@ -88,16 +88,15 @@ func (x *index) readOnline() error {
 	for _, alike := range x.byText {
 		ids = append(ids, alike...)
 	}
-	return eachStored(ids, func(stored []byte) error {
+	return eachStored(ids, func(stored []byte) {
 		if !bytes.Contains(stored, []byte(OnlineEvent)) {
-			return nil
+			return
 		}
 		if game, err := decodeGame(stored); err == nil {
 			undated, date := game.undated()
 			x.online.byUndated[undated] = append(x.online.byUndated[undated], datedGame{game.ID, date})
 			x.online.noteSetup(game.ID, game.setup())
 		}
-		return nil
 	})
 }
 

@@ -36,15 +36,14 @@ func (l *Table) askBots() {
 	}
 }
 
-func (l *Table) hint() error {
+func (l *Table) hint() {
 	if l.round.asked.Has(l.me) {
-		return nil
+		return
 	}
 	l.think(l.me, table.MaxLevel, table.LongestThought, 0, func(move engine.Move) error {
 		l.round.hint = move
 		return nil
 	})
-	return nil
 }
 
 // think asks the bot for a move, and uses it no sooner than after the pause,

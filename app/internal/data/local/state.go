@@ -95,11 +95,11 @@ func (l *Table) Do(act table.Act, offeredWith *engine.Game) error {
 		}
 		switch act {
 		case table.Undo:
-			return l.undo()
+			l.undo()
 		case table.Hint:
-			return l.hint()
+			l.hint()
 		case table.Draw:
-			return l.agree()
+			l.agree()
 		case table.Resign:
 			l.leave(l.me, engine.Resignation)
 		case table.TakeDevice:

@@ -283,17 +283,15 @@ func (l *Table) undone() (steps int, possible bool) {
 	return 0, false
 }
 
-func (l *Table) undo() error {
+func (l *Table) undo() {
 	steps, _ := l.undone()
 	l.game, l.banks = l.game.Upto(steps), l.banks[:steps+1]
 	l.newRound()
-	return nil
 }
 
-func (l *Table) agree() error {
+func (l *Table) agree() {
 	agreed := l.game.Upto(len(l.game.Steps()))
 	agreed.Agree()
 	l.game, l.banks[len(l.banks)-1] = agreed, l.bank()
 	l.newRound()
-	return nil
 }

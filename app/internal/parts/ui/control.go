@@ -68,12 +68,7 @@ func Labelled(label string, control app.UI) app.HTMLElem {
 	return El("label", "field", Span("label", label), control)
 }
 
-// Field returns a line of text under its label. edit gets the text after each key.
-func Field(label, value string, edit func(app.Context, string)) app.HTMLElem {
-	return Labelled(label, Input(label, value, edit))
-}
-
-// Input returns a line of text whose label only a screen reader gets.
+// Input returns a line of text whose label only a screen reader gets. edit gets the text after each key.
 func Input(label, value string, edit func(app.Context, string)) app.HTMLElem {
 	return editable("input", label, value, edit).Attr("autocomplete", "off")
 }
