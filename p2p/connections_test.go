@@ -6,6 +6,7 @@ import (
 	"context"
 	"net"
 	"net/http"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -234,6 +235,19 @@ func TestTurnsLeaveALowRateToTheLiveGame(t *testing.T) {
 			assert.Less(t, timeOf(func() { playRound(t, live, f+"2"+f+"3", f+"7"+f+"6") }), 5*time.Second)
 		}
 		assert.Positive(t, box.refusals.Load())
+	})
+}
+
+func TestARefusalForTheRateCausesNoFurtherPosts(t *testing.T) {
+	onFakeClock(t, functions.Config{RequestsPerSecond: 1}, func(t *testing.T, box *calledMailbox) {
+		opened(t)(Host(t.Context(), box.config(), termsOf(t, "sync"), "host"))
+		time.Sleep(24*time.Second + 900*time.Millisecond) // The wait is about to be renewed.
+		for box.post("/api/mail/"+strings.Repeat("a", 32), 1) != http.StatusTooManyRequests {
+		}
+		posts, refusals := box.posts.Load(), box.refusals.Load()
+		time.Sleep(time.Minute)
+		assert.Greater(t, box.refusals.Load(), refusals)
+		assert.Equal(t, posts, box.posts.Load())
 	})
 }
 

@@ -206,14 +206,18 @@ func (p *Peer) awaitEvents() {
 	}
 }
 
-// mailboxTrouble hears of each failure, and of the recovery, after which the box may be empty.
+// mailboxTrouble hears of each failure, and of the recovery, after which the box may be empty. Nothing is
+// posted again after a refusal for the rate: those posts would use up the rate, and be refused in their turn.
 func (p *Peer) mailboxTrouble(err error) {
 	s := p.session
 	s.mailboxErr = err
 	if s.node != nil {
 		s.node.Outage()
 	}
-	if err == nil {
+	if err != nil {
+		s.boxInDoubt = s.boxInDoubt || !errors.Is(err, mail.ErrBusy)
+	} else if s.boxInDoubt {
+		s.boxInDoubt = false
 		p.repost()
 	}
 }

@@ -34,6 +34,8 @@ type session struct {
 	courier             *mail.Courier
 	mailboxErr, failure error
 	draining            bool
+	// boxInDoubt is set by a failure in which the box may have been lost.
+	boxInDoubt bool
 	// spent marks a game whose rematch has been played and deleted.
 	spent bool
 }

@@ -22,6 +22,8 @@ var (
 	ErrNoMailbox = errors.New("something else answers at its address")
 	// ErrRefused is in it too if the mailbox itself says no, as it does at its limits.
 	ErrRefused = errors.New("the mailbox refuses the request")
+	// ErrBusy is in it too if the reason is the address's rate. Such a mailbox has lost nothing.
+	ErrBusy = errors.New("the mailbox is asked too often")
 )
 
 const (
@@ -95,7 +97,8 @@ const statusNotFound, statusWrongMethod, statusBoxFull, statusTooLarge, statusTo
 
 // Is tells a mailbox, which gives a cause, from a static host, which knows neither the route nor the method.
 func (r refusal) Is(target error) bool {
-	return target == ErrRefused && r.cause != "" || target == ErrNoMailbox && r.cause == "" && r.unknownRequest()
+	return target == ErrBusy && r.status == statusTooMany || target == ErrRefused && r.cause != "" ||
+		target == ErrNoMailbox && r.cause == "" && r.unknownRequest()
 }
 
 func (r refusal) unknownRequest() bool {

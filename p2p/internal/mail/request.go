@@ -12,6 +12,8 @@ const (
 	routeRetry = 15 * time.Minute
 	// rateRest is how long the boxes that are not in play give up their turns when the address is past its rate.
 	rateRest = 15 * time.Second
+	// For sparingFor after that, they share one turn in each sparingTurn, so that they do not use up the rate again.
+	sparingFor, sparingTurn = 15 * time.Minute, time.Second
 )
 
 // request is one read in flight, for every reader that is at one of its places.

@@ -125,8 +125,9 @@ func (h *Hub) planTurn(readers []*reader, capacity int, now time.Time) {
 	if h.turn != nil || now.Sub(h.lastTurn) < spacing {
 		return
 	}
+	resting := now.Before(h.restUntil) || now.Before(h.restUntil.Add(sparingFor)) && now.Sub(h.lastTurn) < sparingTurn
 	due := slices.DeleteFunc(readers, func(r *reader) bool {
-		return !r.ready || r.turnsMissed(now) < 1 || !r.need.InPlay && now.Before(h.restUntil)
+		return !r.ready || r.turnsMissed(now) < 1 || !r.need.InPlay && resting
 	})
 	if len(due) > 0 {
 		slices.SortStableFunc(due, func(a, b *reader) int { return cmp.Compare(b.turnsMissed(now), a.turnsMissed(now)) })
