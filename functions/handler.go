@@ -2,7 +2,8 @@
 // each other yet leave sealed messages in a box whose name only they know. The mailbox cannot read
 // them, and imports nothing of the game.
 //
-//	POST /api/mail/{box}?keep=BYTES&spare           appends the body
+//	POST /api/mail/{box}?days=N&keep=BYTES&spare    appends the body
+//	POST /api/mail                                  appends {"posts":[{"box":"…","days":N,"message":"base64"},…]}
 //	GET  /api/mail/{box}?after=CURSOR&wait=SECONDS  {"messages":["base64",…],"cursor":"…"}
 //	GET  /api/wait?boxes=BOX.CURSOR,…&wait=SECONDS  {"boxes":[{"messages":[…],"cursor":"…"},…]}
 //	GET  /api/ice                                   {"iceServers":[…]}
@@ -97,9 +98,9 @@ func (h *Handler) serve(w http.ResponseWriter, r *http.Request, lot *parking) {
 // log notes an answer, never with its box, body or client, and passes it on.
 func (h *Handler) log(route string, began time.Time, answer reply) reply {
 	level := slog.LevelDebug
-	if answer.status >= http.StatusInternalServerError {
+	if status := max(answer.status, answer.gravest); status >= http.StatusInternalServerError {
 		level = slog.LevelError
-	} else if answer.status >= http.StatusBadRequest {
+	} else if status >= http.StatusBadRequest {
 		level = slog.LevelInfo
 	}
 	h.config.Log.LogAttrs(context.Background(), level, "request", slog.String("route", route), slog.Int("status", answer.status),
@@ -110,10 +111,10 @@ func (h *Handler) log(route string, began time.Time, answer reply) reply {
 // route picks the answer, and names the route for the log.
 func (h *Handler) route(w http.ResponseWriter, r *http.Request) (string, reply) {
 	box, isMail := strings.CutPrefix(r.URL.Path, "/api/mail/")
-	isWait := r.URL.Path == "/api/wait"
+	isBatch, isWait := r.URL.Path == "/api/mail", r.URL.Path == "/api/wait"
 	switch {
-	case !isMail && !isWait && r.URL.Path != "/api/ice" && r.URL.Path != "/api/health":
-		return "unknown", refuse(http.StatusNotFound, "no such route: the mailbox has /api/mail/{box}, /api/wait, /api/ice and /api/health")
+	case !isMail && !isBatch && !isWait && r.URL.Path != "/api/ice" && r.URL.Path != "/api/health":
+		return "unknown", refuse(http.StatusNotFound, "no such route: the mailbox has /api/mail/{box}, /api/mail, /api/wait, /api/ice and /api/health")
 	case r.Method == http.MethodOptions:
 		return "preflight", preflight(w)
 	case isMail && r.Method == http.MethodPost:
@@ -122,6 +123,10 @@ func (h *Handler) route(w http.ResponseWriter, r *http.Request) (string, reply) 
 		return "read", h.read(r, box)
 	case isMail:
 		return "unknown", wrongMethod(w, "GET, POST, OPTIONS")
+	case isBatch && r.Method == http.MethodPost:
+		return "batch", h.postMany(w, r)
+	case isBatch:
+		return "unknown", wrongMethod(w, "POST, OPTIONS")
 	case isWait && r.Method == http.MethodGet:
 		return "wait", h.readMany(r)
 	case isWait:

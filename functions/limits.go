@@ -3,6 +3,7 @@ package functions
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math"
 	"net/http"
 	"net/netip"
@@ -14,17 +15,21 @@ import (
 
 const (
 	maxMessageBytes = 16 << 10
+	maxBatchBytes   = 256 << 10
 	maxWait         = 25 * time.Second
+	maxDays         = 30
 
 	defaultRequestsPerSecond = 100
 	// burstSeconds is how many seconds' worth of requests an address may make at once.
 	burstSeconds = 15
 
-	// maxBoxes is how many boxes one request may read. Its URL then stays within the 8 KiB that proxies allow.
+	// maxBoxes is how many boxes one request may read, and how many posts it may carry. A reader's URL then stays within the 8 KiB that proxies allow.
 	maxBoxes = 64
-	// A read counts as one request, and as one waiting reader, for each boxesPerUnit of its boxes.
+	// A read counts as one request, and as one waiting reader, for each boxesPerUnit of its boxes. So does a batch for its posts.
 	boxesPerUnit = 16
 )
+
+func unitsFor(boxes int) int { return (boxes + boxesPerUnit - 1) / boxesPerUnit }
 
 var (
 	wholePage = store.PageSize{Bytes: 256 << 10, Messages: 256}
@@ -40,6 +45,9 @@ type limits struct {
 	// requests and bytes are each address's budgets. The second pays for what the store holds: a byte for a
 	// lifetime costs one. It refills by 64 MiB a day, so that one address cannot fill the store.
 	requests, bytes store.Budget
+	// lasting spares the bytes budget when a post asks for more than a day, since one visit to sixty games can add
+	// weeks to each. Here a byte costs one for all the days asked for, so asking for few buys no more room.
+	lasting store.Budget
 	// waiting caps the readers that wait on one instance.
 	waiting int64
 	// transfer is how long a client may take to send a body, or to accept a reply.
@@ -53,6 +61,7 @@ func limitsFor(config Config) limits {
 		memoryBytes: cmp.Or(config.MemoryMiB, 256) << 20,
 		requests:    store.Budget{Name: "requests", Burst: burstSeconds * rate, Refill: time.Second / time.Duration(rate)},
 		bytes:       store.Budget{Name: "bytes", Burst: 16 << 20, Refill: 24 * time.Hour / (64 << 20)},
+		lasting:     store.Budget{Name: "lasting", Burst: 10 << 20, Refill: 24 * time.Hour / (512 << 10)},
 		waiting:     20_000,
 		transfer:    10 * time.Second,
 	}
@@ -64,13 +73,22 @@ func withReserve(budget store.Budget) store.Budget {
 	return budget
 }
 
-// settle charges a sender for the older messages that its post has kept alive, and pays back those that it dropped.
-// The post is stored by now, so the charge may leave the sender in debt.
-func (h *Handler) settle(r *http.Request, done store.Appended) {
-	if units := done.Renewed - done.Dropped; units != 0 {
+// settle charges a sender for what its post makes the store hold beyond the message's first day, and pays back what
+// it freed. The post is stored by now, so the charge may leave the sender in debt.
+func (h *Handler) settle(r *http.Request, post store.Post, done store.Appended) {
+	if errors.Is(done.Err, store.ErrBoxFull) || errors.Is(done.Err, store.ErrStoreFull) {
+		done.Freed = store.Weight(post.Message) // What was not stored costs nothing, however often it is tried.
+	}
+	r = r.WithContext(context.WithoutCancel(r.Context()))
+	if days := post.Lifetimes; days > 1 && done.Prolonged > 0 {
+		if _, refused := h.charge(r, h.limits.lasting, (done.Prolonged+days-1)/days); !refused {
+			done.Prolonged = 0
+		}
+	}
+	if units := done.Prolonged - done.Freed; units != 0 {
 		unbounded := h.limits.bytes
 		unbounded.Burst = math.MaxInt32
-		_, _ = h.charge(r.WithContext(context.WithoutCancel(r.Context())), unbounded, units) // If the store fails just now, one post goes unsettled.
+		_, _ = h.charge(r, unbounded, units) // If the store fails just now, one post goes unsettled.
 	}
 }
 

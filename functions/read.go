@@ -73,7 +73,7 @@ func (h *Handler) answer(r *http.Request, g *reading) reply {
 	if !ok {
 		return refuse(http.StatusBadRequest, "wait must be a number of seconds, from 0 to 25")
 	}
-	units := (len(g.boxes) + boxesPerUnit - 1) / boxesPerUnit
+	units := unitsFor(len(g.boxes))
 	if refusal, refused := h.charge(r, h.limits.requests, units); refused {
 		return refusal
 	}

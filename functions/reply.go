@@ -20,20 +20,22 @@ type reply struct {
 	status     int
 	json       []byte
 	retryAfter time.Duration
-	// logged is the cause for the operator. It never quotes the request.
-	logged string
+	// cause is what a refusal tells the client, and logged what it tells the operator. Neither quotes the request.
+	cause, logged string
+	// gravest is the highest status within a batch.
+	gravest int
 	// await is set instead of all else by a reader that has to wait. It must be called once.
 	await func(context.Context) reply
 }
 
-func success[T page | pages | iceSettings | map[string]string](body T) reply {
-	encoded, _ := json.Marshal(body) // these types hold only strings and bytes, which always encode
+func success[T page | pages | results | iceSettings | map[string]string](body T) reply {
+	encoded, _ := json.Marshal(body) // these types hold only strings, numbers and bytes, which always encode
 	return reply{status: http.StatusOK, json: append(encoded, '\n')}
 }
 
 func refuse(status int, cause string) reply {
 	answer := success(map[string]string{"error": cause})
-	answer.status, answer.logged = status, cause
+	answer.status, answer.cause, answer.logged = status, cause, cause
 	return answer
 }
 
@@ -57,12 +59,14 @@ func storeFailure(err error) reply {
 	return answer
 }
 
+func (a reply) retrySeconds() int { return int(math.Ceil(a.retryAfter.Seconds())) }
+
 func (a reply) setHeaders(header http.Header) {
 	header.Set("Access-Control-Allow-Origin", "*")
 	header.Set("Cache-Control", "no-store")
 	header.Set("X-Content-Type-Options", "nosniff")
 	if a.retryAfter > 0 {
-		header.Set("Retry-After", strconv.Itoa(int(math.Ceil(a.retryAfter.Seconds()))))
+		header.Set("Retry-After", strconv.Itoa(a.retrySeconds()))
 		header.Set("Access-Control-Expose-Headers", "Retry-After")
 	}
 	if a.json != nil {

@@ -24,11 +24,13 @@ end
 if posted + weight - cut > cap then
   return {}
 end
-local left = redis.call('PTTL', box)
+local left = math.max(redis.call('PTTL', box), 0)
 redis.call('XADD', box, epoch .. '-' .. (count + 1), 'message', message, 'weight', posted + weight, 'dropped', cut)
 if cut > dropped then
   redis.call('XTRIM', box, 'MAXLEN', count + 2 - firstKept)
 end
-redis.call('PEXPIRE', box, lifetime)
+if left < tonumber(lifetime) then
+  redis.call('PEXPIRE', box, lifetime)
+end
 redis.call('PUBLISH', box, '')
 return { cut - dropped, before, left }

@@ -1,9 +1,7 @@
 package store
 
 import (
-	"container/list"
 	"context"
-	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -12,103 +10,173 @@ import (
 const (
 	// boxOverhead is what an empty box counts for against the total cap.
 	boxOverhead = 256
-	// maxDebts bounds the table of budgets in use, however many addresses a flood comes from.
-	maxDebts = 1 << 18
-	// debtSweep is how often budgets that have refilled are forgotten.
-	debtSweep = 10 * time.Second
+	// boxSweep is how often the room of expired boxes is freed.
+	boxSweep = time.Minute
 )
 
-// Memory is the Store of a single process. It runs no goroutine: each call clears what has expired.
+// Memory is the Store of a single process. It runs no goroutine: writes and pings clear what has expired.
 type Memory struct {
+	budgets
 	limits     Limits
 	totalBytes int
+	// archive, if not nil, gets each change before any reader or sender hears of it.
+	archive Archive
 
-	mu       sync.Mutex
-	boxes    map[Box]*list.Element
-	byExpiry list.List // of *memoryBox, the next to expire first
-	used     int
-	watchers watchers
-	// fullAt is when each budget in use will have refilled.
-	fullAt  map[debtKey]time.Time
+	// writing is held from the planning of a change until it shows. Readers do not wait for it.
+	writing sync.Mutex
+	used    int
 	sweptAt time.Time
+
+	mu sync.Mutex
+	// boxes changes only under both locks, so either is enough to read it.
+	boxes    map[Box]heldBox
+	queue    []*appending
+	watchers watchers
 }
 
-type memoryBox struct {
-	name     Box
-	epoch    uint64
-	messages [][]byte
-	// dropped counts the messages that stood before these.
-	dropped uint64
-	weight  int
-	expires time.Time
+// heldBox is a box with the Weight of its messages. The zero value is no box.
+type heldBox struct {
+	Contents
+	weight int
 }
 
-type debtKey struct{ budget, client string }
+// room is what the box counts for against the total cap.
+func (b heldBox) room() int {
+	if b.weight == 0 {
+		return 0
+	}
+	return b.weight + boxOverhead
+}
+
+// appending is one call of Append.
+type appending struct {
+	posts []Post
+	done  []Appended
+}
 
 // NewMemory returns an empty store that refuses writes beyond totalBytes. It never evicts a live
 // box to make room, so a flood cannot destroy the games in progress.
 func NewMemory(limits Limits, totalBytes int) *Memory {
-	return &Memory{
-		limits:     limits,
-		totalBytes: totalBytes,
-		boxes:      map[Box]*list.Element{},
-		watchers:   watchers{},
-		fullAt:     map[debtKey]time.Time{},
-	}
+	return &Memory{limits: limits, totalBytes: totalBytes, boxes: map[Box]heldBox{}, watchers: watchers{}}
 }
 
-// Append implements Store.
-func (m *Memory) Append(_ context.Context, name Box, message []byte, keep int) (Appended, error) {
+// Append implements Store. The calls that arrive while the archive is busy share its next write.
+func (m *Memory) Append(_ context.Context, posts ...Post) []Appended {
+	call := &appending{posts: posts, done: make([]Appended, len(posts))}
+	m.mu.Lock()
+	m.queue = append(m.queue, call)
+	m.mu.Unlock()
+
+	m.writing.Lock()
+	defer m.writing.Unlock()
+	m.mu.Lock()
+	calls := m.queue
+	m.queue = nil
+	m.mu.Unlock()
+
+	change := m.begin()
+	for _, c := range calls {
+		for i, post := range c.posts {
+			c.done[i] = change.add(post)
+		}
+	}
+	if err := change.commit(); err != nil {
+		for _, c := range calls {
+			for i := range c.done {
+				c.done[i] = Appended{Err: err}
+			}
+		}
+	}
+	return call.done
+}
+
+// change is a set of boxes as they are about to be. It lasts while the store's writing lock is held.
+type change struct {
+	store *Memory
+	now   time.Time
+	boxes map[Box]heldBox
+	used  int
+}
+
+// begin starts a change, with the removal of the expired boxes if that is due.
+func (m *Memory) begin() *change {
+	c := &change{store: m, now: time.Now(), boxes: map[Box]heldBox{}, used: m.used}
+	if c.now.Sub(m.sweptAt) >= boxSweep {
+		m.sweptAt = c.now
+		for name, box := range m.boxes {
+			if !box.Expires.After(c.now) {
+				c.boxes[name], c.used = heldBox{}, c.used-box.room()
+			}
+		}
+	}
+	return c
+}
+
+func (c *change) add(post Post) Appended {
+	limits := c.store.limits
+	old, changed := c.boxes[post.Box]
+	if !changed {
+		old = c.store.boxes[post.Box]
+	}
+	box := old
+	if !box.Expires.After(c.now) {
+		box = heldBox{Contents: Contents{Epoch: newEpoch(), Expires: c.now}}
+	}
+	before, lifeLeft := box.weight, box.Expires.Sub(c.now)
+	dropping, dropped := 0, 0
+	for ; post.Keep > 0 && before+Weight(post.Message)-dropped > post.Keep && dropping < len(box.Messages); dropping++ {
+		dropped += Weight(box.Messages[dropping])
+	}
+	box.weight += Weight(post.Message) - dropped
+	growth := box.room() - old.room()
+	switch {
+	case box.weight > limits.BoxBytes:
+		return Appended{Err: ErrBoxFull}
+	case growth > 0 && c.used+growth > c.store.totalBytes:
+		return Appended{Err: ErrStoreFull}
+	case dropping > 0:
+		// A copy, so that what was dropped is freed while the pages that readers hold stay as they are.
+		box.Messages = slices.Clone(box.Messages[dropping:])
+	}
+	box.Messages, box.Dropped = append(box.Messages, post.Message), box.Dropped+uint64(dropping)
+	box.Expires = c.now.Add(max(lifeLeft, limits.lifetimeOf(post)))
+	c.boxes[post.Box], c.used = box, c.used+growth
+	return limits.appended(post, before, dropped, lifeLeft)
+}
+
+// commit archives the change and then shows it. If archiving fails, nothing has changed.
+func (c *change) commit() error {
+	m := c.store
+	if err := m.save(c.boxes); err != nil {
+		return err
+	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	box := m.find(name)
-	isNew := box == nil
-	if isNew {
-		box = &memoryBox{name: name, epoch: newEpoch()}
+	m.used = c.used
+	for name, box := range c.boxes {
+		if box.weight == 0 {
+			delete(m.boxes, name)
+		} else {
+			m.boxes[name] = box
+			m.watchers.wake(name)
+		}
 	}
-	weight, dropping := box.weight+Weight(message), 0
-	for ; keep > 0 && weight > keep && dropping < len(box.messages); dropping++ {
-		weight -= Weight(box.messages[dropping])
-	}
-	growth, done := weight-box.weight, Appended{Dropped: box.weight + Weight(message) - weight}
-	if isNew {
-		growth += boxOverhead
-	}
-	switch {
-	case weight > m.limits.BoxBytes:
-		return Appended{}, ErrBoxFull
-	case m.used+growth > m.totalBytes:
-		return Appended{}, ErrStoreFull
-	case isNew:
-		m.boxes[name] = m.byExpiry.PushBack(box)
-	default:
-		m.byExpiry.MoveToBack(m.boxes[name])
-		done.Renewed = m.limits.renewal(box.weight, time.Until(box.expires))
-	}
-	if dropping > 0 {
-		// A copy, so that what was dropped is freed while the pages that readers hold stay as they are.
-		box.messages = slices.Clone(box.messages[dropping:])
-	}
-	box.messages, box.dropped, box.weight = append(box.messages, message), box.dropped+uint64(dropping), weight
-	box.expires = time.Now().Add(m.limits.Lifetime)
-	m.used += growth
-	m.watchers.wake(name)
-	return done, nil
+	return nil
 }
 
 // Read implements Store.
 func (m *Memory) Read(_ context.Context, name Box, after Cursor, limit PageSize) (Page, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	box := m.find(name)
-	if box == nil {
+	box := m.boxes[name]
+	if !box.Expires.After(time.Now()) {
 		return Page{}, nil
 	}
-	if after.epoch != box.epoch || after.count > box.dropped+uint64(len(box.messages)) {
-		after = Cursor{epoch: box.epoch}
+	if after.epoch != box.Epoch || after.count > box.Posted() {
+		after = Cursor{epoch: box.Epoch}
 	}
-	after.count = max(after.count, box.dropped)
-	unread := box.messages[after.count-box.dropped:]
+	after.count = max(after.count, box.Dropped)
+	unread := box.Messages[after.count-box.Dropped:]
 	taken, size := 0, 0
 	for taken < min(len(unread), limit.Messages) {
 		size += len(unread[taken])
@@ -117,25 +185,7 @@ func (m *Memory) Read(_ context.Context, name Box, after Cursor, limit PageSize)
 		}
 		taken++
 	}
-	return Page{Messages: unread[:taken:taken], Next: Cursor{box.epoch, after.count + uint64(taken)}}, nil
-}
-
-// find drops every expired box, then returns the named one or nil.
-func (m *Memory) find(name Box) *memoryBox {
-	now := time.Now()
-	for m.byExpiry.Len() > 0 {
-		oldest := m.byExpiry.Front().Value.(*memoryBox)
-		if now.Before(oldest.expires) {
-			break
-		}
-		m.byExpiry.Remove(m.byExpiry.Front())
-		delete(m.boxes, oldest.name)
-		m.used -= oldest.weight + boxOverhead
-	}
-	if element := m.boxes[name]; element != nil {
-		return element.Value.(*memoryBox)
-	}
-	return nil
+	return Page{Messages: unread[:taken:taken], Next: Cursor{box.Epoch, after.count + uint64(taken)}}, nil
 }
 
 // Watch implements Store.
@@ -156,37 +206,23 @@ func (m *Memory) Watch(boxes ...Box) (*Watcher, func()) {
 	}
 }
 
-// Spend implements Store.
-func (m *Memory) Spend(_ context.Context, client string, budget Budget, units int) (time.Duration, error) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	now := time.Now()
-	if now.Sub(m.sweptAt) >= debtSweep {
-		maps.DeleteFunc(m.fullAt, func(_ debtKey, full time.Time) bool { return !full.After(now) })
-		m.sweptAt = now
-	}
-	key := debtKey{budget.Name, client}
-	full, known := m.fullAt[key]
-	if !known && len(m.fullAt) >= maxDebts {
-		return debtSweep, nil
-	}
-	debt := max(full.Sub(now), 0) + time.Duration(units)*budget.Refill
-	if excess := debt - time.Duration(budget.Burst)*budget.Refill; excess > 0 {
-		return excess, nil
-	}
-	m.fullAt[key] = now.Add(debt)
-	return 0, nil
-}
-
 // Ping implements Store.
 func (m *Memory) Ping(context.Context) error {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.find(Box{}); m.used+boxOverhead+m.limits.MessageBytes+messageOverhead > m.totalBytes {
+	m.writing.Lock()
+	defer m.writing.Unlock()
+	if err := m.begin().commit(); err != nil {
+		return err
+	}
+	if m.used+boxOverhead+m.limits.MessageBytes+messageOverhead > m.totalBytes {
 		return ErrStoreFull
 	}
 	return nil
 }
 
 // Close implements Store.
-func (*Memory) Close() error { return nil }
+func (m *Memory) Close() error {
+	if m.archive == nil {
+		return nil
+	}
+	return m.archive.Close()
+}

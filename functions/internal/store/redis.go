@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"sync"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -76,18 +77,36 @@ func newRedis(options *redis.Options, limits Limits) *Redis {
 
 func boxKey(box Box) string { return boxPrefix + box.String() }
 
-// Append implements Store.
-func (r *Redis) Append(ctx context.Context, box Box, message []byte, keep int) (Appended, error) {
-	reply, err := r.scripts.run(ctx, appendScript, boxKey(box),
-		message, Weight(message), r.limits.BoxBytes, r.limits.Lifetime.Milliseconds(), newEpoch(), keep).Int64Slice()
+// Append implements Store. It writes to different boxes side by side, so that they share round trips.
+func (r *Redis) Append(ctx context.Context, posts ...Post) []Appended {
+	byBox := map[Box][]int{}
+	for i, post := range posts {
+		byBox[post.Box] = append(byBox[post.Box], i)
+	}
+	done := make([]Appended, len(posts))
+	var writes sync.WaitGroup
+	for _, places := range byBox {
+		writes.Go(func() {
+			for _, i := range places {
+				done[i] = r.append(ctx, posts[i])
+			}
+		})
+	}
+	writes.Wait()
+	return done
+}
+
+func (r *Redis) append(ctx context.Context, post Post) Appended {
+	reply, err := r.scripts.run(ctx, appendScript, boxKey(post.Box),
+		post.Message, Weight(post.Message), r.limits.BoxBytes, r.limits.lifetimeOf(post).Milliseconds(), newEpoch(), post.Keep).Int64Slice()
 	switch {
 	case err != nil:
-		return Appended{}, writeFailure(err)
+		return Appended{Err: writeFailure(err)}
 	case len(reply) == 0:
-		return Appended{}, ErrBoxFull
+		return Appended{Err: ErrBoxFull}
 	}
 	dropped, before, lifeLeft := int(reply[0]), int(reply[1]), time.Duration(reply[2])*time.Millisecond
-	return Appended{Dropped: dropped, Renewed: r.limits.renewal(before, lifeLeft)}, nil
+	return r.limits.appended(post, before, dropped, lifeLeft)
 }
 
 func writeFailure(err error) error {

@@ -1,11 +1,12 @@
-// Package store keeps the mailbox's boxes and its rate budgets, in one process's memory or in a
-// Redis that many instances share. It knows nothing of HTTP, and never looks inside a message.
+// Package store keeps the mailbox's boxes and its rate budgets, in one process's memory, which an Archive may
+// back, or in a Redis that many instances share. It knows nothing of HTTP, and never looks inside a message.
 package store
 
 import (
 	"context"
 	"encoding/hex"
 	"errors"
+	"math"
 	"math/rand/v2"
 	"strconv"
 	"strings"
@@ -14,9 +15,9 @@ import (
 
 // Store is a set of boxes. Its methods are safe for concurrent use.
 type Store interface {
-	// Append adds a message and restarts the box's lifetime. If keep is above zero, it drops the oldest
-	// messages until the box weighs no more than that, or holds only the new one. The store keeps the slice.
-	Append(ctx context.Context, box Box, message []byte, keep int) (Appended, error)
+	// Append adds each post's message to its box, and says what came of each. Posts to one box keep their
+	// order. The store keeps the messages' slices.
+	Append(ctx context.Context, posts ...Post) []Appended
 	// Read returns at once with the messages that follow the cursor. A cursor that does not point
 	// into the box as it is now reads from the beginning.
 	Read(ctx context.Context, box Box, after Cursor, size PageSize) (Page, error)
@@ -31,16 +32,38 @@ type Store interface {
 	Close() error
 }
 
-// Appended is what an Append did besides adding its message.
-type Appended struct {
-	// Dropped is the weight of the messages that made way.
-	Dropped int
-	// Renewed is the box's earlier weight, times the share of a lifetime that it was just given.
-	Renewed int
+// Post is a message for a box.
+type Post struct {
+	Box     Box
+	Message []byte
+	// Keep, if above zero, drops the oldest messages until the box weighs no more than that, or holds only the new one.
+	Keep int
+	// Lifetimes makes the box last at least that many times Limits.Lifetime from now. Zero means one.
+	Lifetimes int
 }
 
-func (l Limits) renewal(weight int, lifeLeft time.Duration) int {
-	return int(float64(weight) * float64(l.Lifetime-lifeLeft) / float64(l.Lifetime))
+// Appended is what came of a Post. Its figures are weights, times the lifetimes for which they are held.
+type Appended struct {
+	Err error
+	// Prolonged is what the store now holds besides the new message for one lifetime: that message for any
+	// longer, and the older messages for the time that they have gained.
+	Prolonged int
+	// Freed is what the messages that made way would still have been held for, up to one lifetime.
+	Freed int
+}
+
+func (l Limits) lifetimeOf(post Post) time.Duration {
+	return time.Duration(max(post.Lifetimes, 1)) * l.Lifetime
+}
+
+// appended accounts for a post to a box that had the weight before and lifeLeft to live, and dropped some of that weight.
+func (l Limits) appended(post Post, before, dropped int, lifeLeft time.Duration) Appended {
+	held := func(weight int, d time.Duration) float64 { return float64(weight) * float64(d) / float64(l.Lifetime) }
+	life := max(lifeLeft, l.lifetimeOf(post))
+	return Appended{
+		Prolonged: int(held(Weight(post.Message), life-l.Lifetime) + held(before-dropped, life-lifeLeft)),
+		Freed:     int(math.Ceil(held(dropped, min(lifeLeft, l.Lifetime)))),
+	}
 }
 
 // The refusals of Append. Any other error means that the store cannot be reached.
@@ -51,7 +74,7 @@ var (
 
 // Limits bound what a store keeps.
 type Limits struct {
-	// Lifetime is how long a box outlives its last write.
+	// Lifetime is how long a box outlives a write, unless that asks for more.
 	Lifetime time.Duration
 	// MessageBytes is the length of the longest message.
 	MessageBytes int

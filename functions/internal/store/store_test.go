@@ -44,8 +44,7 @@ func openRedis(t *testing.T, server *redistest.Server, limits Limits) *Redis {
 }
 
 func tryPost(t *testing.T, s Store, box Box, message []byte) error {
-	_, err := s.Append(t.Context(), box, message, 0)
-	return err
+	return s.Append(t.Context(), Post{Box: box, Message: message})[0].Err
 }
 
 func post(t *testing.T, s Store, box Box, messages ...string) {
@@ -111,9 +110,9 @@ func TestABoxKeepsOnlyItsNewestMessagesWhenAsked(t *testing.T) {
 	onBothStores(t, testLimits, func(t *testing.T, one, other Store) {
 		weight := Weight([]byte("a"))
 		keeping := func(keep int, message string) int {
-			done, err := one.Append(t.Context(), boxA, []byte(message), keep)
-			require.NoError(t, err)
-			return done.Dropped
+			done := one.Append(t.Context(), Post{Box: boxA, Message: []byte(message), Keep: keep})[0]
+			require.NoError(t, done.Err)
+			return (done.Freed + weight/2) / weight * weight // The time that the test takes is not given back.
 		}
 		post(t, one, boxA, "a")
 		_, afterA := read(t, other, boxA, Cursor{})
@@ -217,5 +216,23 @@ func TestABudgetIsSharedByInstancesAndNotByClients(t *testing.T) {
 		quick := Budget{Name: "bytes", Burst: 10, Refill: time.Millisecond}
 		assert.Zero(t, spend(one, "x", quick, 10))
 		assert.Eventually(t, func() bool { return spend(other, "x", quick, 10) == 0 }, patience, time.Millisecond)
+	})
+}
+
+func TestABoxLastsAsLongAsAnyPostAskedFor(t *testing.T) {
+	onBothStores(t, testLimits, func(t *testing.T, one, other Store) {
+		message := make([]byte, 1000-messageOverhead)
+		for _, step := range []struct{ lifetimes, keep, prolonged, freed int }{
+			{lifetimes: 10, prolonged: 9000},
+			{lifetimes: 1, prolonged: 9000},
+			{lifetimes: 30, prolonged: 29_000 + 2*20_000},
+			{lifetimes: 30, keep: 1, prolonged: 29_000, freed: 3000},
+		} {
+			done := one.Append(t.Context(), Post{Box: boxA, Message: message, Lifetimes: step.lifetimes, Keep: step.keep})[0]
+			require.NoError(t, done.Err)
+			assert.InDelta(t, step.prolonged, done.Prolonged, 100, "%+v", step)
+			assert.Equal(t, step.freed, done.Freed, "%+v", step)
+			one, other = other, one
+		}
 	})
 }
