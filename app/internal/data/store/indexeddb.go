@@ -71,6 +71,33 @@ func (db *indexedDB) transact(mode string, requests func(table app.Value)) error
 	return nil
 }
 
+// write is transact for writes. It undoes them unless the store is in the given era.
+func (db *indexedDB) write(in era, requests func(table app.Value)) error {
+	var refusal error
+	stop := func() {}
+	err := db.transact("readwrite", func(table app.Value) {
+		// A transaction cannot commit before this event, so the writes need not wait for it.
+		request := table.Call("get", EraKey)
+		stop = platform.Listen(request, "success", func(app.Value) {
+			if era(valueRead(request)) != in {
+				refusal = ErrOutdated
+				table.Get("transaction").Call("abort")
+			}
+		})
+		requests(table)
+	})
+	stop()
+	return cmp.Or(refusal, err)
+}
+
+// valueRead returns the value that a get has read, or nil.
+func valueRead(request app.Value) []byte {
+	if result := request.Get("result"); result.Truthy() {
+		return platform.Bytes(result)
+	}
+	return nil
+}
+
 // The failures that a player can do something about.
 var (
 	errFull    = errors.New("this device's storage is full. Free some space, or delete games from the library")
@@ -96,7 +123,7 @@ func await(target app.Value, success, failure string) error {
 	return <-done
 }
 
-func (db *indexedDB) add(entries []Entry) ([]Entry, error) {
+func (db *indexedDB) add(in era, entries []Entry) ([]Entry, error) {
 	// Adding a key that is present fails, which unless excused aborts the transaction.
 	excuse := app.FuncOf(func(request app.Value, args []app.Value) any {
 		if request.Get("error").Get("name").String() == "ConstraintError" {
@@ -107,7 +134,7 @@ func (db *indexedDB) add(entries []Entry) ([]Entry, error) {
 	})
 	defer excuse.Release()
 	var reads []app.Value
-	err := db.transact("readwrite", func(table app.Value) {
+	err := db.write(in, func(table app.Value) {
 		for _, entry := range entries {
 			table.Call("add", platform.FromBytes(entry.Value), entry.Key).Set("onerror", excuse)
 			reads = append(reads, table.Call("get", entry.Key))
@@ -123,7 +150,7 @@ func (db *indexedDB) add(entries []Entry) ([]Entry, error) {
 	return held, nil
 }
 
-func (db *indexedDB) apply(change Change) error {
+func (db *indexedDB) apply(in era, change Change) error {
 	write := func(table app.Value) {
 		for _, keys := range change.deleted() {
 			table.Call("delete", keys.keyRange())
@@ -133,19 +160,15 @@ func (db *indexedDB) apply(change Change) error {
 		}
 	}
 	if change.If.Key == "" {
-		return db.transact("readwrite", write)
+		return db.write(in, write)
 	}
 	var refusal error
 	stop := func() {}
-	err := db.transact("readwrite", func(table app.Value) {
+	err := db.write(in, func(table app.Value) {
 		// The writes must be asked for inside the read's own event, while the transaction is active.
 		request := table.Call("get", change.If.Key)
 		stop = platform.Listen(request, "success", func(app.Value) {
-			var held []byte
-			if result := request.Get("result"); result.Truthy() {
-				held = platform.Bytes(result)
-			}
-			if !change.allows(held) {
+			if !change.allows(valueRead(request)) {
 				refusal = ErrChanged
 			} else if thrown := platform.Try(func() { write(table) }); thrown != nil {
 				refusal = explain(thrown)

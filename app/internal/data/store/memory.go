@@ -13,9 +13,12 @@ type memory struct {
 	values map[string][]byte
 }
 
-func (m *memory) add(entries []Entry) ([]Entry, error) {
+func (m *memory) add(in era, entries []Entry) ([]Entry, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	if era(m.values[EraKey]) != in {
+		return nil, ErrOutdated
+	}
 	held := make([]Entry, len(entries))
 	for i, entry := range entries {
 		if m.values[entry.Key] == nil {
@@ -28,9 +31,12 @@ func (m *memory) add(entries []Entry) ([]Entry, error) {
 
 func (m *memory) put(entry Entry) { m.values[entry.Key] = append([]byte{}, entry.Value...) }
 
-func (m *memory) apply(change Change) error {
+func (m *memory) apply(in era, change Change) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	if era(m.values[EraKey]) != in {
+		return ErrOutdated
+	}
 	if change.If.Key != "" && !change.allows(m.values[change.If.Key]) {
 		return ErrChanged
 	}

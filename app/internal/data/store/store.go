@@ -19,8 +19,9 @@ type Entry struct {
 
 type backend interface {
 	// add stores the entries whose key is absent, and returns what the keys hold afterwards.
-	add(entries []Entry) ([]Entry, error)
-	apply(change Change) error
+	// Like apply, it refuses with ErrOutdated unless the store is in the given era.
+	add(in era, entries []Entry) ([]Entry, error)
+	apply(in era, change Change) error
 	// has reports whether a span holds any key. It is false if it fails.
 	has(keys span) bool
 	// read returns the entries of each span in key order, without their values unless asked.
@@ -91,14 +92,25 @@ func Get(key string) ([]byte, error) {
 func GetAll(keys ...string) ([]Entry, error) { return device().read(each(keys), true) }
 
 // Apply makes a change.
-func Apply(change Change) error { return device().apply(change) }
+func Apply(change Change) error {
+	if Closed() {
+		return ErrClosed
+	}
+	return ApplyEvenIfClosed(change)
+}
 
 // Put stores the entries, in place of what their keys held.
 func Put(entries ...Entry) error { return Apply(Change{Put: entries}) }
 
 // Add stores each entry whose key is absent, and returns what the keys hold afterwards, in the
 // same order. Of two tabs that add the same key, both get the first one's value.
-func Add(entries ...Entry) ([]Entry, error) { return device().add(entries) }
+func Add(entries ...Entry) ([]Entry, error) {
+	if Closed() {
+		return nil, ErrClosed
+	}
+	held, err := device().add(pageEra(), entries)
+	return held, reportOutdated(err)
+}
 
 // List returns the entries whose keys start with prefix, in key order.
 func List(prefix string) ([]Entry, error) { return device().read([]span{under(prefix)}, true) }
