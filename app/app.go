@@ -8,6 +8,7 @@ import (
 	goapp "github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"sealedmove/app/internal/data/games"
+	"sealedmove/app/internal/data/moving"
 	"sealedmove/app/internal/parts/nav"
 	"sealedmove/app/internal/screens"
 )
@@ -16,7 +17,10 @@ import (
 func Run() {
 	owner := games.NewOwner()
 	if goapp.IsClient {
-		owner.Start()
+		// A device that the player has left connects no game and writes to nobody.
+		if moving.Start(); !moving.Left() {
+			owner.Start()
+		}
 	}
 	goapp.Route("/", func() goapp.Composer { return screens.NewFrame(owner, nav.Current()) })
 	goapp.RunWhenOnBrowser()

@@ -6,6 +6,7 @@ import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"sealedmove/app/internal/data/games"
+	"sealedmove/app/internal/data/moving"
 	"sealedmove/app/internal/data/platform"
 	"sealedmove/app/internal/data/settings"
 	"sealedmove/app/internal/parts/dom"
@@ -36,6 +37,9 @@ func NewFrame(owner *games.Owner, route nav.Route) app.Composer {
 
 func (f *frame) open(route nav.Route) {
 	f.route, f.screen = route, screenOf(route)
+	if moving.Left() {
+		f.screen = routes["move"] // No other screen could store anything.
+	}
 	nav.Title(f.screen.title)
 	if f.screen.kind == playing {
 		sound.Wake()

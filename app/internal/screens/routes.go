@@ -15,6 +15,7 @@ import (
 	"sealedmove/app/internal/screens/lessons"
 	"sealedmove/app/internal/screens/library"
 	"sealedmove/app/internal/screens/local"
+	"sealedmove/app/internal/screens/moving"
 	"sealedmove/app/internal/screens/newgame"
 	"sealedmove/app/internal/screens/online"
 	"sealedmove/app/internal/screens/rules"
@@ -33,7 +34,7 @@ type kind uint8
 const (
 	// browsing is a page that the player is taken from when one of their games begins.
 	browsing kind = iota
-	// starting is a page on which the player sets up a game.
+	// starting is a page on which the player sets something up, and is left to finish.
 	starting
 	// playing gets exactly the window, and an update of the app waits while it shows.
 	playing
@@ -55,6 +56,7 @@ var routes = map[string]screen{
 	"learn":    {"Learn", browsing, gameless(lessons.Page)},
 	"rules":    {"Rules", browsing, gameless(rules.Page)},
 	"settings": {"Settings", browsing, gameless(settings.Page)},
+	"move":     {"Move to another device", starting, gameless(moving.Page)},
 }
 
 // gameless is for a screen that has no use for the player's open games.
