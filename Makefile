@@ -22,7 +22,7 @@ embed:
 	$(GO) run ./cmd/site -out web/site
 
 run: build
-	bin/sealedmove serve -addr '$(ADDR)'
+	bin/sealedmove serve -addr '$(ADDR)' $(if $(REDIS_URL),,-data .data)
 
 site:
 	$(GO) run ./cmd/site -out dist/site -mailbox '$(MAILBOX)'

@@ -6,9 +6,13 @@ import (
 	"io"
 	"log/slog"
 	"os"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"sealedmove/functions/internal/push"
+	"sealedmove/functions/internal/store"
 )
 
 // Config holds a mailbox's settings. Each field's comment names its environment variable, and its
@@ -16,16 +20,25 @@ import (
 type Config struct {
 	// RedisURL (REDIS_URL) picks the shared store. Without it, boxes live in this process.
 	RedisURL string
+	// Data, from datadir.Open, makes this process's boxes outlast it, and has a PushKey of its own.
+	// The Handler closes it, even if it fails to start.
+	Data store.Archive
 	// STUN (STUN_URLS) and TURN (TURN_URLS) are the ICE servers offered to players.
 	STUN, TURN []string
 	// TURNSecret (TURN_SECRET) is shared with the TURN server, and signs short-lived credentials.
 	TURNSecret string
+	// PushKey (VAPID_PRIVATE_KEY) signs notifications. With neither this nor Data, none are sent.
+	PushKey string
+	// PushSubject (VAPID_SUBJECT) is a mailto: or https: contact for the push services, by default the mailbox's own host.
+	PushSubject string
+	// PushHosts (PUSH_HOSTS) are the origins of the push services to send to, in place of the browser vendors'.
+	PushHosts []string
 	// TrustedProxies (TRUSTED_PROXIES) is how many proxies in front append to X-Forwarded-For.
 	// With none, that header is ignored.
 	TrustedProxies int
 	// RequestsPerSecond (RATE_LIMIT) is each address's steady rate, by default 100.
 	RequestsPerSecond int
-	// MemoryMiB (MEMORY_MIB) caps the memory store, by default at 256.
+	// MemoryMiB (MEMORY_MIB) caps the boxes of this process, with or without Data, by default at 256.
 	MemoryMiB int
 	// Log (at the level LOG_LEVEL) gets refusals at info and other requests at debug. Nil is silent.
 	Log *slog.Logger
@@ -37,10 +50,13 @@ const maxSetting = 1_000_000
 // ConfigFromEnv reads the settings from the environment. The log goes to logTo as lines of JSON.
 func ConfigFromEnv(logTo io.Writer) (Config, error) {
 	config := Config{
-		RedisURL:   os.Getenv("REDIS_URL"),
-		STUN:       splitList(os.Getenv("STUN_URLS")),
-		TURN:       splitList(os.Getenv("TURN_URLS")),
-		TURNSecret: os.Getenv("TURN_SECRET"),
+		RedisURL:    os.Getenv("REDIS_URL"),
+		STUN:        splitList(os.Getenv("STUN_URLS")),
+		TURN:        splitList(os.Getenv("TURN_URLS")),
+		TURNSecret:  os.Getenv("TURN_SECRET"),
+		PushKey:     os.Getenv("VAPID_PRIVATE_KEY"),
+		PushSubject: os.Getenv("VAPID_SUBJECT"),
+		PushHosts:   splitList(os.Getenv("PUSH_HOSTS")),
 	}
 	for name, field := range config.numbers() {
 		if text := os.Getenv(name); text != "" {
@@ -79,7 +95,25 @@ func (c *Config) validate() error {
 	if len(c.TURN) == 0 && c.TURNSecret != "" {
 		return errors.New("TURN_SECRET is set, but TURN_URLS names no server")
 	}
-	return errors.Join(checkICEURLs("STUN_URLS", "stun", c.STUN), checkICEURLs("TURN_URLS", "turn", c.TURN))
+	if c.Data != nil && c.RedisURL != "" {
+		return errors.New("REDIS_URL and a data folder are two stores: choose one")
+	}
+	return errors.Join(checkICEURLs("STUN_URLS", "stun", c.STUN), checkICEURLs("TURN_URLS", "turn", c.TURN), c.checkPush())
+}
+
+var contactURL = regexp.MustCompile(`^(mailto:\S+@|https://)\S+$`)
+
+func (c *Config) checkPush() error {
+	if _, err := push.NewSender(c.PushKey, 0); c.PushKey != "" && err != nil {
+		return fmt.Errorf("VAPID_PRIVATE_KEY: %w, such as 'sealedmove serve -new-push-key' prints", err)
+	}
+	if c.PushSubject != "" && !contactURL.MatchString(c.PushSubject) {
+		return fmt.Errorf("VAPID_SUBJECT: %q is neither mailto:ADDRESS nor an https:// URL", c.PushSubject)
+	}
+	if err := push.Hosts(c.PushHosts).Check(); err != nil {
+		return fmt.Errorf("PUSH_HOSTS: %w", err)
+	}
+	return nil
 }
 
 // checkICEURLs catches at start-up what would make every player's RTCPeerConnection throw.

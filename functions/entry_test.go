@@ -40,10 +40,11 @@ func build(t *testing.T, entry string, tags string) string {
 	return program
 }
 
-func TestTheMailboxImportsNothingOfTheGame(t *testing.T) {
+func TestTheMailboxImportsNothingOfTheGameAndNoFileStore(t *testing.T) {
 	output, err := exec.Command("go", "list", "-deps", "./lambda", "./server").Output()
 	require.NoError(t, err)
 	require.Contains(t, string(output), "sealedmove/functions\n")
+	assert.NotContains(t, string(output), "bbolt")
 	for dependency := range strings.FieldsSeq(string(output)) {
 		if strings.HasPrefix(dependency, "sealedmove/") {
 			assert.Contains(t, dependency, "sealedmove/functions")

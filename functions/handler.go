@@ -6,6 +6,8 @@
 //	POST /api/mail                                  appends {"posts":[{"box":"…","days":N,"message":"base64"},…]}
 //	GET  /api/mail/{box}?after=CURSOR&wait=SECONDS  {"messages":["base64",…],"cursor":"…"}
 //	GET  /api/wait?boxes=BOX.CURSOR,…&wait=SECONDS  {"boxes":[{"messages":[…],"cursor":"…"},…]}
+//	GET  /api/push                                  {"key":"…"}, the public VAPID key
+//	POST /api/push                                  forwards {"subscription":{…},"message":"base64"}
 //	GET  /api/ice                                   {"iceServers":[…]}
 //	GET  /api/health                                {"status":"ok"} while the store takes messages
 //
@@ -18,19 +20,23 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"sealedmove/functions/internal/push"
 	"sealedmove/functions/internal/store"
 )
 
 // Handler serves the mailbox's routes.
 type Handler struct {
-	config  Config
-	limits  limits
-	store   store.Store
+	config Config
+	limits limits
+	store  store.Store
+	// sender is nil if there is no key to push with.
+	sender  *push.Sender
 	waiting atomic.Int64
 	// drain closes draining, which makes every reader that waits, now or later, answer at once.
 	drain    func()
@@ -53,24 +59,39 @@ func NewServerlessHandler(config Config) (*Handler, error) {
 }
 
 func newHandler(config Config, limits limits) (*Handler, error) {
-	if err := config.validate(); err != nil {
-		return nil, err
-	}
 	if config.Log == nil {
 		config.Log = slog.New(slog.DiscardHandler)
 	}
 	h := &Handler{config: config, limits: limits, draining: make(chan struct{})}
 	h.drain = sync.OnceFunc(func() { close(h.draining) })
-	if config.RedisURL == "" {
-		h.store = store.NewMemory(limits.store, limits.memoryBytes)
-		return h, nil
+	err := config.validate()
+	if err == nil {
+		h.sender, err = senderFor(config, limits)
+	}
+	if err == nil {
+		h.store, err = storeFor(config, limits)
+	}
+	if err != nil {
+		if config.Data != nil {
+			_ = config.Data.Close()
+		}
+		return nil, err
+	}
+	return h, nil
+}
+
+func storeFor(config Config, limits limits) (store.Store, error) {
+	switch {
+	case config.Data != nil:
+		return store.NewArchived(config.Data, limits.store, limits.memoryBytes)
+	case config.RedisURL == "":
+		return store.NewMemory(limits.store, limits.memoryBytes), nil
 	}
 	shared, err := store.NewRedis(config.RedisURL, limits.store)
 	if err != nil {
 		return nil, fmt.Errorf("REDIS_URL: %w", err)
 	}
-	h.store = shared
-	return h, nil
+	return shared, nil
 }
 
 // Close ends the waits in progress and releases the store.
@@ -95,7 +116,7 @@ func (h *Handler) serve(w http.ResponseWriter, r *http.Request, lot *parking) {
 	h.log(route, began, answer).write(w, h.limits.transfer)
 }
 
-// log notes an answer, never with its box, body or client, and passes it on.
+// log notes an answer, never with its box, body, subscription or client, and passes it on.
 func (h *Handler) log(route string, began time.Time, answer reply) reply {
 	level := slog.LevelDebug
 	if status := max(answer.status, answer.gravest); status >= http.StatusInternalServerError {
@@ -108,32 +129,44 @@ func (h *Handler) log(route string, began time.Time, answer reply) reply {
 	return answer
 }
 
+// methods has what each route takes besides OPTIONS.
+var methods = map[string][]string{
+	"/api/mail/":  {http.MethodGet, http.MethodPost},
+	"/api/mail":   {http.MethodPost},
+	"/api/wait":   {http.MethodGet},
+	"/api/push":   {http.MethodGet, http.MethodPost},
+	"/api/ice":    {http.MethodGet, http.MethodHead},
+	"/api/health": {http.MethodGet, http.MethodHead},
+}
+
 // route picks the answer, and names the route for the log.
 func (h *Handler) route(w http.ResponseWriter, r *http.Request) (string, reply) {
 	box, isMail := strings.CutPrefix(r.URL.Path, "/api/mail/")
-	isBatch, isWait := r.URL.Path == "/api/mail", r.URL.Path == "/api/wait"
+	path, get, post := r.URL.Path, r.Method == http.MethodGet, r.Method == http.MethodPost
+	if isMail {
+		path = "/api/mail/"
+	}
+	allowed, known := methods[path]
 	switch {
-	case !isMail && !isBatch && !isWait && r.URL.Path != "/api/ice" && r.URL.Path != "/api/health":
-		return "unknown", refuse(http.StatusNotFound, "no such route: the mailbox has /api/mail/{box}, /api/mail, /api/wait, /api/ice and /api/health")
+	case !known:
+		return "unknown", refuse(http.StatusNotFound, "no such route: the mailbox has /api/mail/{box}, /api/mail, /api/wait, /api/push, /api/ice and /api/health")
 	case r.Method == http.MethodOptions:
 		return "preflight", preflight(w)
-	case isMail && r.Method == http.MethodPost:
+	case !slices.Contains(allowed, r.Method):
+		return "unknown", wrongMethod(w, strings.Join(allowed, ", ")+", OPTIONS")
+	case isMail && post:
 		return "post", h.post(w, r, box)
-	case isMail && r.Method == http.MethodGet:
-		return "read", h.read(r, box)
 	case isMail:
-		return "unknown", wrongMethod(w, "GET, POST, OPTIONS")
-	case isBatch && r.Method == http.MethodPost:
+		return "read", h.read(r, box)
+	case path == "/api/mail":
 		return "batch", h.postMany(w, r)
-	case isBatch:
-		return "unknown", wrongMethod(w, "POST, OPTIONS")
-	case isWait && r.Method == http.MethodGet:
+	case path == "/api/wait":
 		return "wait", h.readMany(r)
-	case isWait:
-		return "unknown", wrongMethod(w, "GET, OPTIONS")
-	case r.Method != http.MethodGet && r.Method != http.MethodHead:
-		return "unknown", wrongMethod(w, "GET, HEAD, OPTIONS")
-	case r.URL.Path == "/api/ice":
+	case path == "/api/push" && get:
+		return "push key", h.pushKey(r)
+	case path == "/api/push":
+		return "push", h.push(w, r)
+	case path == "/api/ice":
 		return "ice", h.ice(r)
 	default:
 		return "health", h.health(r.Context())

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"sealedmove/functions/datadir"
 	"sealedmove/functions/redistest"
 )
 
@@ -24,7 +25,7 @@ const (
 	patience = 30 * time.Second
 )
 
-func open(t *testing.T, config Config, adjust ...func(*limits)) *Handler {
+func open(t testing.TB, config Config, adjust ...func(*limits)) *Handler {
 	t.Helper()
 	limits := limitsFor(config)
 	for _, change := range adjust {
@@ -36,11 +37,22 @@ func open(t *testing.T, config Config, adjust ...func(*limits)) *Handler {
 	return h
 }
 
-// onBothStores runs a test on two instances of one mailbox.
-func onBothStores(t *testing.T, test func(t *testing.T, one, other *Handler), adjust ...func(*limits)) {
+func openOnDisk(t testing.TB, adjust ...func(*limits)) *Handler {
+	t.Helper()
+	data, err := datadir.Open(t.TempDir())
+	require.NoError(t, err)
+	return open(t, Config{Data: data}, adjust...)
+}
+
+// onEveryStore runs a test on two instances of one mailbox.
+func onEveryStore(t *testing.T, test func(t *testing.T, one, other *Handler), adjust ...func(*limits)) {
 	t.Helper()
 	t.Run("memory", func(t *testing.T) {
 		h := open(t, Config{}, adjust...)
+		test(t, h, h)
+	})
+	t.Run("bbolt", func(t *testing.T) {
+		h := openOnDisk(t, adjust...)
 		test(t, h, h)
 	})
 	t.Run("redis", func(t *testing.T) {
@@ -77,7 +89,7 @@ func assertRefused(t *testing.T, answer *httptest.ResponseRecorder, status int, 
 }
 
 func TestTheWireForm(t *testing.T) {
-	onBothStores(t, func(t *testing.T, one, other *Handler) {
+	onEveryStore(t, func(t *testing.T, one, other *Handler) {
 		assert.JSONEq(t, `{"messages":[],"cursor":"0-0"}`, call(one, "GET", boxPath, "").Body.String())
 		assert.Equal(t, http.StatusNoContent, call(one, "POST", boxPath, "\xff\x00hi").Code)
 		assert.Equal(t, http.StatusNoContent, call(one, "POST", "/api/mail/"+strings.ToUpper(boxName), "two").Code)
@@ -91,7 +103,7 @@ func TestTheWireForm(t *testing.T) {
 }
 
 func TestAWaitingReaderGetsAPostFromAnotherInstance(t *testing.T) {
-	onBothStores(t, func(t *testing.T, one, other *Handler) {
+	onEveryStore(t, func(t *testing.T, one, other *Handler) {
 		answered := make(chan *httptest.ResponseRecorder)
 		go func() { answered <- call(other, "GET", boxPath+"?wait=25", "") }()
 		require.Eventually(t, func() bool { return other.waiting.Load() == 1 }, patience, time.Millisecond)
@@ -165,7 +177,7 @@ func TestABoxHoldsALongRelayedGameAndThenIsFull(t *testing.T) {
 }
 
 func TestRatesHoldAcrossInstances(t *testing.T) {
-	onBothStores(t, func(t *testing.T, one, other *Handler) {
+	onEveryStore(t, func(t *testing.T, one, other *Handler) {
 		assert.Equal(t, http.StatusNoContent, call(one, "POST", boxPath, strings.Repeat("x", 600)).Code)
 		assertRefused(t, call(other, "POST", boxPath, strings.Repeat("x", 600)), http.StatusTooManyRequests, "too many bytes")
 		assert.Len(t, pageOf(t, call(other, "GET", boxPath, "")).Messages, 1)

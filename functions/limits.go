@@ -48,6 +48,10 @@ type limits struct {
 	// lasting spares the bytes budget when a post asks for more than a day, since one visit to sixty games can add
 	// weeks to each. Here a byte costs one for all the days asked for, so asking for few buys no more room.
 	lasting store.Budget
+	// pushes is each address's budget of pushes, and endpoint each subscription's.
+	pushes, endpoint store.Budget
+	// pushing is how long a push service may take to answer.
+	pushing time.Duration
 	// waiting caps the readers that wait on one instance.
 	waiting int64
 	// transfer is how long a client may take to send a body, or to accept a reply.
@@ -62,6 +66,9 @@ func limitsFor(config Config) limits {
 		requests:    store.Budget{Name: "requests", Burst: burstSeconds * rate, Refill: time.Second / time.Duration(rate)},
 		bytes:       store.Budget{Name: "bytes", Burst: 16 << 20, Refill: 24 * time.Hour / (64 << 20)},
 		lasting:     store.Budget{Name: "lasting", Burst: 10 << 20, Refill: 24 * time.Hour / (512 << 10)},
+		pushes:      store.Budget{Name: "pushes", Burst: 64, Refill: time.Second},
+		endpoint:    store.Budget{Name: "endpoint", Burst: 64, Refill: 30 * time.Second},
+		pushing:     5 * time.Second,
 		waiting:     20_000,
 		transfer:    10 * time.Second,
 	}

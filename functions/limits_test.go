@@ -27,7 +27,7 @@ func postUntilRefused(h *Handler, target, body string) (taken, status int) {
 }
 
 func TestAFullBoxTakesAPostThatTrimsIt(t *testing.T) {
-	onBothStores(t, func(t *testing.T, one, other *Handler) {
+	onEveryStore(t, func(t *testing.T, one, other *Handler) {
 		_, status := postUntilRefused(one, boxPath, largest)
 		require.Equal(t, http.StatusConflict, status)
 		require.Equal(t, http.StatusNoContent, call(other, http.MethodPost, boxPath+"?keep=1000", "move").Code)
@@ -37,7 +37,7 @@ func TestAFullBoxTakesAPostThatTrimsIt(t *testing.T) {
 }
 
 func TestWhatABoxDropsIsPaidBack(t *testing.T) {
-	onBothStores(t, func(t *testing.T, one, _ *Handler) {
+	onEveryStore(t, func(t *testing.T, one, _ *Handler) {
 		for range 100 {
 			require.Equal(t, http.StatusNoContent, call(one, http.MethodPost, boxPath+"?keep=40000", largest).Code)
 		}
@@ -53,7 +53,7 @@ func TestPostsThatCanBeSparedAreRefusedFirst(t *testing.T) {
 		"requests": func(l *limits) { l.requests.Burst, l.requests.Refill = 80, time.Hour },
 	} {
 		t.Run(name, func(t *testing.T) {
-			onBothStores(t, func(t *testing.T, one, other *Handler) {
+			onEveryStore(t, func(t *testing.T, one, other *Handler) {
 				beats, status := postUntilRefused(one, boxPath+"?spare", "beat")
 				assert.Equal(t, http.StatusTooManyRequests, status)
 				moves, _ := postUntilRefused(other, boxPath, "move")

@@ -22,7 +22,7 @@ func entryFor(box, message string, days int) batchEntry {
 	return batchEntry{Box: box, Days: json.Number(strconv.Itoa(days)), Message: base64.StdEncoding.EncodeToString([]byte(message))}
 }
 
-func postBatch(t *testing.T, h *Handler, entries ...batchEntry) []result {
+func postBatch(t testing.TB, h *Handler, entries ...batchEntry) []result {
 	t.Helper()
 	body, err := json.Marshal(batch{entries})
 	require.NoError(t, err)
@@ -34,7 +34,7 @@ func postBatch(t *testing.T, h *Handler, entries ...batchEntry) []result {
 }
 
 func TestABatchAnswersEachPostAsIfItCameAlone(t *testing.T) {
-	onBothStores(t, func(t *testing.T, one, other *Handler) {
+	onEveryStore(t, func(t *testing.T, one, other *Handler) {
 		answer := call(one, http.MethodPost, "/api/mail", strings.NewReplacer("BOX", boxName, "LARGE", entryFor("", largest+"x", 1).Message).Replace(`{"posts":[
 			{"box":"BOX","days":30,"message":"b25l"}, {"box":"abc","message":"b25l"}, {"box":"BOX","days":31,"message":"b25l"},
 			{"box":"BOX","message":"LARGE"}, {"box":"BOX","message":"?"}, {"box":"BOX"}, {"box":"BOX","message":"dHdv","keep":1000}]}`))
@@ -50,7 +50,7 @@ func TestABatchAnswersEachPostAsIfItCameAlone(t *testing.T) {
 }
 
 func TestABatchKeepsEachBoxInOrderAndCountsAsARequestForEverySixteenPosts(t *testing.T) {
-	onBothStores(t, func(t *testing.T, one, other *Handler) {
+	onEveryStore(t, func(t *testing.T, one, other *Handler) {
 		var entries []batchEntry
 		names, want := boxNames(2), map[string][][]byte{}
 		for i := range maxBoxes {
@@ -66,7 +66,7 @@ func TestABatchKeepsEachBoxInOrderAndCountsAsARequestForEverySixteenPosts(t *tes
 }
 
 func TestAPostOfABatchThatIsOverTheBudgetSaysHowLongToWait(t *testing.T) {
-	onBothStores(t, func(t *testing.T, one, _ *Handler) {
+	onEveryStore(t, func(t *testing.T, one, _ *Handler) {
 		entry := entryFor(boxName, strings.Repeat("x", 600), 1)
 		got := postBatch(t, one, entry, entry)
 		assert.Equal(t, []int{http.StatusNoContent, http.StatusTooManyRequests}, []int{got[0].Status, got[1].Status})
@@ -85,6 +85,17 @@ func TestABoxLastsTheDaysAskedForAndNoLaterPostShortensThem(t *testing.T) {
 		time.Sleep(time.Second)
 		assert.Empty(t, pageOf(t, call(h, http.MethodGet, boxPath, "")).Messages)
 	})
+}
+
+func BenchmarkBatchOfThirtyOnDisk(b *testing.B) {
+	h := openOnDisk(b)
+	var entries []batchEntry
+	for _, name := range boxNames(30) {
+		entries = append(entries, entryFor(name, strings.Repeat("x", 500), maxDays))
+	}
+	for b.Loop() {
+		require.Equal(b, http.StatusNoContent, postBatch(b, h, entries...)[29].Status)
+	}
 }
 
 // visit posts a message of the given size to each of sixty games.
@@ -106,7 +117,7 @@ func postSevenMiB(t *testing.T, h *Handler) {
 }
 
 func TestOneAddressCanPostSixtyWholeGamesAtOnceAndSevenMiBBesides(t *testing.T) {
-	onBothStores(t, func(t *testing.T, one, other *Handler) {
+	onEveryStore(t, func(t *testing.T, one, other *Handler) {
 		for range 50 {
 			visit(t, one, 2000)
 		}

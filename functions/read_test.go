@@ -35,7 +35,7 @@ func pagesOf(t *testing.T, answer *httptest.ResponseRecorder) []page {
 }
 
 func TestManyBoxesAreReadEachFromItsOwnCursor(t *testing.T) {
-	onBothStores(t, func(t *testing.T, one, other *Handler) {
+	onEveryStore(t, func(t *testing.T, one, other *Handler) {
 		call(one, "POST", boxPath, "one")
 		middle := pageOf(t, call(one, "GET", boxPath, "")).Cursor
 		call(one, "POST", boxPath, "two")
@@ -49,7 +49,7 @@ func TestManyBoxesAreReadEachFromItsOwnCursor(t *testing.T) {
 }
 
 func TestAPostToAnyOfManyBoxesEndsTheWait(t *testing.T) {
-	onBothStores(t, func(t *testing.T, one, other *Handler) {
+	onEveryStore(t, func(t *testing.T, one, other *Handler) {
 		names := boxNames(maxBoxes)
 		entries := boxNames(maxBoxes)
 		for n, name := range names {
@@ -69,7 +69,7 @@ func TestAPostToAnyOfManyBoxesEndsTheWait(t *testing.T) {
 }
 
 func TestABacklogDoesNotHoldUpTheOtherBoxes(t *testing.T) {
-	onBothStores(t, func(t *testing.T, one, other *Handler) {
+	onEveryStore(t, func(t *testing.T, one, other *Handler) {
 		names := boxNames(3)
 		for range 40 {
 			call(one, "POST", "/api/mail/"+names[0], largest)
@@ -96,7 +96,7 @@ func TestAWaitOnManyBoxesEndsWithNewsOfALostOne(t *testing.T) {
 }
 
 func TestEverySixteenBoxesCountAsARequest(t *testing.T) {
-	onBothStores(t, func(t *testing.T, one, other *Handler) {
+	onEveryStore(t, func(t *testing.T, one, other *Handler) {
 		for _, count := range []int{64, 17, 16} {
 			assert.Len(t, pagesOf(t, call(one, "GET", waitPath("0", boxNames(count)...), "")), count)
 		}

@@ -16,6 +16,7 @@ install: build
 
 bench-functions:
 	$(GO) test -run '^$$' -bench WaitingReaders -benchtime 1x ./functions
+	$(GO) test -run '^$$' -bench BatchOfThirty -benchtime 100x ./functions
 
 bench-p2p:
 	$(GO) test -run '^$$' -bench '^BenchmarkOnline' -benchtime 5x -timeout 30m ./web/e2e

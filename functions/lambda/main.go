@@ -60,6 +60,7 @@ func requestOf(ctx context.Context, event *events.LambdaFunctionURLRequest) *htt
 	request := &http.Request{
 		Method: event.RequestContext.HTTP.Method,
 		URL:    &url.URL{Path: event.RawPath, RawQuery: event.RawQueryString},
+		Host:   event.RequestContext.DomainName,
 		Header: http.Header{"X-Forwarded-For": {event.Headers["x-forwarded-for"]}},
 		Body:   io.NopCloser(body),
 		// Lambda itself fills this in from the connection, so a client cannot forge it.

@@ -8,6 +8,8 @@ Parameters:
   StunUrls: { Type: String, Default: "" }
   TurnUrls: { Type: String, Default: "" }
   TurnSecret: { Type: String, NoEcho: true, Default: "" }
+  VapidPrivateKey: { Type: String, NoEcho: true, Default: "" }
+  VapidSubject: { Type: String, Default: "" }
 
 Resources:
   Mailbox:
@@ -26,6 +28,8 @@ Resources:
           STUN_URLS: !Ref StunUrls
           TURN_URLS: !Ref TurnUrls
           TURN_SECRET: !Ref TurnSecret
+          VAPID_PRIVATE_KEY: !Ref VapidPrivateKey
+          VAPID_SUBJECT: !Ref VapidSubject
 
   # No Cors block: the mailbox sends those headers itself, and browsers refuse them doubled.
   MailboxUrl:

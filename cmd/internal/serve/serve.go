@@ -7,6 +7,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"io/fs"
 	"net"
 	"net/http"
@@ -15,17 +16,21 @@ import (
 
 	"sealedmove/cmd/internal/cli"
 	"sealedmove/functions"
+	"sealedmove/functions/datadir"
 )
 
 const environmentHelp = `
 Environment:
-  REDIS_URL        shared store, redis:// or rediss:// (default: this process's memory)
-  STUN_URLS        STUN servers for players, separated by commas (default: none)
-  TURN_URLS        TURN servers, with TURN_SECRET, their shared secret (default: none)
-  TRUSTED_PROXIES  how many proxies in front append to X-Forwarded-For (default 0)
-  RATE_LIMIT       requests a second from one address (default 100)
-  MEMORY_MIB       cap of the memory store (default 256)
-  LOG_LEVEL        debug, info, warn or error (default info)
+  REDIS_URL          shared store, redis:// or rediss:// (default: this process's memory, or -data)
+  STUN_URLS          STUN servers for players, separated by commas (default: none)
+  TURN_URLS          TURN servers, with TURN_SECRET, their shared secret (default: none)
+  VAPID_PRIVATE_KEY  signs notifications (default: the key in -data, or else none are sent)
+  VAPID_SUBJECT      a mailto: or https: contact for push services (default: this server's host)
+  PUSH_HOSTS         origins of push services, separated by commas (default: the browser vendors')
+  TRUSTED_PROXIES    how many proxies in front append to X-Forwarded-For (default 0)
+  RATE_LIMIT         requests a second from one address (default 100)
+  MEMORY_MIB         cap of the boxes in memory or in -data (default 256)
+  LOG_LEVEL          debug, info, warn or error (default info)
 `
 
 // Run serves until ctx ends. embedded yields the site that is built into the binary.
@@ -33,6 +38,8 @@ func Run(ctx context.Context, args []string, std cli.Streams, embedded func() (f
 	flags := flag.NewFlagSet("serve", flag.ContinueOnError)
 	address := flags.String("addr", "127.0.0.1:8080", "listen on `HOST:PORT`; :8080 also serves the home network")
 	folder := flags.String("site", "", "serve the site in `DIR` instead of the built-in one")
+	data := flags.String("data", "", "keep the boxes and the server's keys in `DIR`, so that they outlast a restart")
+	newPushKey := flags.Bool("new-push-key", false, "print a new value for VAPID_PRIVATE_KEY, and do not serve")
 	certFile := flags.String("tls-cert", "", "serve HTTPS with the certificate chain in this PEM `FILE`")
 	keyFile := flags.String("tls-key", "", "the certificate's private key, a PEM `FILE`")
 	if _, err := cli.Parse(flags, args, std); err != nil {
@@ -40,6 +47,10 @@ func Run(ctx context.Context, args []string, std cli.Streams, embedded func() (f
 			fmt.Fprint(std.Out, environmentHelp)
 		}
 		return err
+	}
+	if *newPushKey {
+		fmt.Fprintln(std.Out, functions.NewPushKey())
+		return nil
 	}
 	tlsConfig, err := loadTLS(*certFile, *keyFile)
 	if err != nil {
@@ -49,11 +60,7 @@ func Run(ctx context.Context, args []string, std cli.Streams, embedded func() (f
 	if err != nil {
 		return err
 	}
-	config, err := functions.ConfigFromEnv(std.Err)
-	if err != nil {
-		return err
-	}
-	mailbox, err := functions.NewHandler(config)
+	mailbox, err := openMailbox(*data, std.Err)
 	if err != nil {
 		return err
 	}
@@ -72,6 +79,23 @@ func Run(ctx context.Context, args []string, std cli.Streams, embedded func() (f
 	}
 	announce(std.Out, scheme, listener.Addr().(*net.TCPAddr).AddrPort(), machineAddresses())
 	return mailbox.Serve(ctx, listener, site)
+}
+
+// openMailbox keeps nothing on disk if dataDir is empty.
+func openMailbox(dataDir string, log io.Writer) (*functions.Handler, error) {
+	config, err := functions.ConfigFromEnv(log)
+	if err != nil {
+		return nil, err
+	}
+	if dataDir != "" {
+		if config.RedisURL != "" {
+			return nil, fmt.Errorf("%w: -data and REDIS_URL are two stores: choose one", cli.ErrUsage)
+		}
+		if config.Data, err = datadir.Open(dataDir); err != nil {
+			return nil, err
+		}
+	}
+	return functions.NewHandler(config)
 }
 
 func openSite(folder string, embedded func() (fs.FS, error)) (http.Handler, error) {

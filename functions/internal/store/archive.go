@@ -10,7 +10,7 @@ type Archive interface {
 	// A box without messages is deleted. Calls do not overlap.
 	Save(boxes map[Box]Contents) error
 	// Secret returns the named secret, which it makes with fresh and keeps if there is none yet.
-	Secret(name string, fresh func() (string, error)) (string, error)
+	Secret(name string, fresh func() string) (string, error)
 	Close() error
 }
 

@@ -22,12 +22,16 @@ var (
 	boxA, boxB = Box{0xa}, Box{0xb}
 )
 
-// onBothStores runs a test on two instances of a mailbox: for Redis, two clients of one server.
-func onBothStores(t *testing.T, limits Limits, test func(t *testing.T, one, other Store)) {
+// onEveryStore runs a test on two instances of a mailbox: for Redis, two clients of one server.
+func onEveryStore(t *testing.T, limits Limits, test func(t *testing.T, one, other Store)) {
 	t.Helper()
 	t.Run("memory", func(t *testing.T) {
 		memory := NewMemory(limits, 1<<20)
 		test(t, memory, memory)
+	})
+	t.Run("bbolt", func(t *testing.T) {
+		archived := openArchived(t, limits, func() error { return nil })
+		test(t, archived, archived)
 	})
 	t.Run("redis", func(t *testing.T) {
 		server := redistest.Start(t)
@@ -74,7 +78,7 @@ func awaitSignal(t *testing.T, watcher *Watcher) {
 }
 
 func TestMessagesComeBackInOrderAndIntact(t *testing.T) {
-	onBothStores(t, testLimits, func(t *testing.T, one, other Store) {
+	onEveryStore(t, testLimits, func(t *testing.T, one, other Store) {
 		got, start := read(t, other, boxA, Cursor{})
 		assert.Empty(t, got)
 
@@ -94,7 +98,7 @@ func TestMessagesComeBackInOrderAndIntact(t *testing.T) {
 }
 
 func TestRepliesArePagedByCountAndSize(t *testing.T) {
-	onBothStores(t, testLimits, func(t *testing.T, one, other Store) {
+	onEveryStore(t, testLimits, func(t *testing.T, one, other Store) {
 		for _, size := range []int{1, 1, 1, 1, 1, 1, 600, 399, 1, 2000, 1} {
 			require.NoError(t, tryPost(t, one, boxA, bytes.Repeat([]byte{'x'}, size)))
 		}
@@ -107,7 +111,7 @@ func TestRepliesArePagedByCountAndSize(t *testing.T) {
 }
 
 func TestABoxKeepsOnlyItsNewestMessagesWhenAsked(t *testing.T) {
-	onBothStores(t, testLimits, func(t *testing.T, one, other Store) {
+	onEveryStore(t, testLimits, func(t *testing.T, one, other Store) {
 		weight := Weight([]byte("a"))
 		keeping := func(keep int, message string) int {
 			done := one.Append(t.Context(), Post{Box: boxA, Message: []byte(message), Keep: keep})[0]
@@ -131,7 +135,7 @@ func TestABoxKeepsOnlyItsNewestMessagesWhenAsked(t *testing.T) {
 }
 
 func TestAStaleCursorRestartsFromTheBeginning(t *testing.T) {
-	onBothStores(t, testLimits, func(t *testing.T, one, other Store) {
+	onEveryStore(t, testLimits, func(t *testing.T, one, other Store) {
 		post(t, one, boxA, "a", "b")
 		_, end := read(t, other, boxA, Cursor{})
 		for _, stale := range []Cursor{{end.epoch + 1, 1}, {end.epoch, 3}, ParseCursor("nonsense"), ParseCursor("1--1")} {
@@ -145,7 +149,7 @@ func TestAStaleCursorRestartsFromTheBeginning(t *testing.T) {
 func TestAnExpiredBoxIsEmpty(t *testing.T) {
 	brief := testLimits
 	brief.Lifetime = 20 * time.Millisecond
-	onBothStores(t, brief, func(t *testing.T, one, other Store) {
+	onEveryStore(t, brief, func(t *testing.T, one, other Store) {
 		post(t, one, boxA, "a")
 		assert.Eventually(t, func() bool {
 			page, err := other.Read(t.Context(), boxA, Cursor{}, testPage)
@@ -157,7 +161,7 @@ func TestAnExpiredBoxIsEmpty(t *testing.T) {
 func TestTheBoxCapHoldsUnderConcurrentWriters(t *testing.T) {
 	small := testLimits
 	small.BoxBytes = 50 * Weight([]byte("100"))
-	onBothStores(t, small, func(t *testing.T, one, other Store) {
+	onEveryStore(t, small, func(t *testing.T, one, other Store) {
 		results := make([]error, 80)
 		var writers sync.WaitGroup
 		for i := range results {
@@ -181,7 +185,7 @@ func TestTheBoxCapHoldsUnderConcurrentWriters(t *testing.T) {
 }
 
 func TestEveryWatcherHearsOfAnAppend(t *testing.T) {
-	onBothStores(t, testLimits, func(t *testing.T, one, other Store) {
+	onEveryStore(t, testLimits, func(t *testing.T, one, other Store) {
 		// Repeated, since a watch that follows a stopped one must subscribe afresh.
 		for range 20 {
 			first, stopFirst := other.Watch(boxA)
@@ -200,7 +204,7 @@ func TestEveryWatcherHearsOfAnAppend(t *testing.T) {
 }
 
 func TestABudgetIsSharedByInstancesAndNotByClients(t *testing.T) {
-	onBothStores(t, testLimits, func(t *testing.T, one, other Store) {
+	onEveryStore(t, testLimits, func(t *testing.T, one, other Store) {
 		budget := Budget{Name: "requests", Burst: 10, Refill: time.Hour}
 		spend := func(s Store, client string, budget Budget, units int) time.Duration {
 			wait, err := s.Spend(t.Context(), client, budget, units)
@@ -220,7 +224,7 @@ func TestABudgetIsSharedByInstancesAndNotByClients(t *testing.T) {
 }
 
 func TestABoxLastsAsLongAsAnyPostAskedFor(t *testing.T) {
-	onBothStores(t, testLimits, func(t *testing.T, one, other Store) {
+	onEveryStore(t, testLimits, func(t *testing.T, one, other Store) {
 		message := make([]byte, 1000-messageOverhead)
 		for _, step := range []struct{ lifetimes, keep, prolonged, freed int }{
 			{lifetimes: 10, prolonged: 9000},
