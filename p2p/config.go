@@ -50,6 +50,8 @@ type Config struct {
 	RelayOnly bool
 	// Connections, if not nil, is shared with the program's other peers. Without it, each peer keeps a request of its own waiting.
 	Connections *Connections
+	// Identity, if not nil, vouches for the games that begin. Without it the player is a guest.
+	Identity *Identity
 
 	// loopback keeps the tests' links on this machine.
 	loopback bool
@@ -67,17 +69,22 @@ type Terms struct {
 	// HostSeat counts only without RandomSeats.
 	HostSeat    engine.Seat
 	RandomSeats bool
+	// Days, if not zero, makes it a game over days, which has no Clock: each seat has that many, at most 14, for what a round needs of it.
+	Days Days
 }
 
+// Days is the time for a round of a game over days.
+type Days uint8
+
 // Grace is how long a player may be gone, or withhold a reveal, before the others may claim:
-// a quarter of the clock's time, from 20 seconds to 2 minutes, and 2 minutes with no clock.
+// a quarter of the clock's time, from 20 seconds to 2 minutes, and 2 minutes with no clock. Over days it is Days.
 func (t Terms) Grace() time.Duration { return t.withNonce([16]byte{}).Grace() }
 
 func (t Terms) withNonce(nonce [16]byte) record.Terms {
-	return record.Terms{Variant: t.Variant, Position: t.Position, Shuffled: t.Shuffled, Clock: t.Clock,
+	return record.Terms{Variant: t.Variant, Position: t.Position, Shuffled: t.Shuffled, Clock: t.Clock, Days: record.Days(t.Days),
 		HostSeat: t.HostSeat, RandomSeats: t.RandomSeats, Nonce: nonce}
 }
 
 func publicTerms(t record.Terms) Terms {
-	return Terms{t.Variant, t.Position, t.Shuffled, t.Clock, t.HostSeat, t.RandomSeats}
+	return Terms{t.Variant, t.Position, t.Shuffled, t.Clock, t.HostSeat, t.RandomSeats, Days(t.Days)}
 }

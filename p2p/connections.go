@@ -16,6 +16,10 @@ type Connections struct {
 	hubs map[string]*mail.Hub
 }
 
+// Together keeps games over days and penfriends from asking a mailbox until done is called. Those
+// that are opened meanwhile then share their requests.
+func (c *Connections) Together(mailbox string) (done func()) { return c.hub(mailbox).Hold() }
+
 // hub returns the hub of a mailbox. A peer with no Connections gets one of its own.
 func (c *Connections) hub(mailbox string) *mail.Hub {
 	if c == nil {

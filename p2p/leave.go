@@ -55,7 +55,7 @@ func (p *Peer) Leave(ctx context.Context) error {
 	// The courier posts these too, but the caller is about to close the peer and must know that they are out.
 	for _, n := range notices {
 		frame := n.box.Seal([]wire.Message{n.message})[0]
-		err = errors.Join(err, mail.Client{URL: p.config.Mailbox}.Post(ctx, n.box.Name, frame))
+		err = errors.Join(err, mail.Client{URL: p.config.Mailbox}.PostWith(ctx, n.box.Name, frame, mail.PostOptions{Lasting: p.View().Terms.Days > 0}))
 	}
 	return err
 }

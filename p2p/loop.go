@@ -16,11 +16,17 @@ import (
 // tick is how often time passes for the protocol when nothing else happens. A resting peer skips three in four.
 const tick = 250 * time.Millisecond
 
+// slowTick takes its place over days, where a device may hold dozens of games and none hangs on a second.
+const slowTick = 4 * time.Second
+
 // run is the peer's goroutine. Each turn is one step: read the clock, take one input, store, send, publish.
 func (p *Peer) run() {
 	defer p.stop()
-	ticker := time.NewTicker(tick)
+	ticker, overDays := time.NewTicker(tick), p.session.overDays()
 	defer ticker.Stop()
+	if overDays {
+		ticker.Reset(slowTick)
+	}
 	_ = p.step(func() {})
 	for ticks := 0; !p.displaced && p.session.failure == nil; {
 		select {
@@ -37,7 +43,7 @@ func (p *Peer) run() {
 		case <-p.wakes:
 			_ = p.step(func() {})
 		case <-ticker.C:
-			if ticks++; ticks%4 == 0 {
+			if ticks++; ticks%4 == 0 || overDays {
 				_ = p.step(func() { p.displaced = p.session.overtaken(p.ctx, p.config.Store) })
 			} else if !p.resting() {
 				_ = p.step(func() {})
@@ -103,44 +109,6 @@ func (p *Peer) flushLobby() error {
 	return nil
 }
 
-// repeatLobby sends again what leads to this game, for a box or a link that may lack it: this
-// device's lobby messages, or the wishes for the rematch.
-func (p *Peer) repeatLobby() {
-	s := p.session
-	if s.node != nil && s.node.Record.Started() {
-		return
-	}
-	if previous := s.previous(); previous != nil {
-		p.sendBeforeMatch(wire.NewBox(previous.Secret), s.entries[0].Messages)
-		return
-	}
-	var stored []wire.Message
-	for _, entry := range s.entries {
-		stored = append(stored, entry.Messages...)
-	}
-	p.sendBeforeMatch(s.lobbyBox, s.lobby.Own(stored))
-}
-
-func (p *Peer) sendBeforeMatch(box wire.Box, messages []wire.Message) {
-	s := p.session
-	switch {
-	case len(messages) == 0:
-	case s.identity.Serverless:
-		p.codeLinks().send(box.Seal(messages))
-	case s.node == nil:
-		s.courier.Post(messages)
-	default:
-		ignore := mail.Handlers{Trouble: func(error) {}, Lost: func() {}}
-		courier := mail.NewCourier(p.hub, box, "", ignore)
-		courier.SetNeed(p.need())
-		courier.Post(messages)
-		go courier.Close(farewell)
-	}
-}
-
-// farewell is how long a box that the game has left is still owed its last messages.
-const farewell = time.Minute
-
 // seat moves the session from its lobby to its match.
 func (p *Peer) seat() error {
 	s := p.session
@@ -151,88 +119,38 @@ func (p *Peer) seat() error {
 		p.links[1-s.node.Seat], p.pair = p.pair, links{}
 	}
 	s.matchBox = wire.NewBox(s.node.Secret())
-	p.connect(s.matchBox, "")
+	p.connect(s.matchBox, mail.Cursor(s.node.Cursor()))
 	return nil
 }
 
-func (p *Peer) relayOnly() bool { return p.config.RelayOnly || !rtc.Available() }
+func (p *Peer) relayOnly() bool {
+	return p.config.RelayOnly || !rtc.Available() || p.session.overDays()
+}
 
 func (p *Peer) openNode() error {
 	n, err := node.Open(wire.Ed25519(), p.session.entries, p.clock.now, p.relayOnly())
-	if err == nil {
-		p.session.node = n
-	}
-	return err
-}
-
-// connect gives the session a courier for a box, in place of the one that it had.
-func (p *Peer) connect(box wire.Box, cursor mail.Cursor) {
-	s := p.session
-	if s.courier != nil {
-		s.courier.Poll(false)
-		go s.courier.Close(farewell)
-	}
-	if s.identity.Serverless {
-		return
-	}
-	var courier *mail.Courier
-	ifCurrent := func(event func()) {
-		p.post(func() {
-			if p.session.courier == courier {
-				event()
-			}
-		})
-	}
-	courier = mail.NewCourier(p.hub, box, cursor, mail.Handlers{
-		Frames: func(frames [][]byte) {
-			ifCurrent(func() { s.receive(node.Mailbox, frames) })
-			p.awaitEvents() // These frames may end the need to poll, which saves the next request.
-		},
-		Trouble: func(err error) { ifCurrent(func() { p.mailboxTrouble(err) }) },
-		Lost:    func() { ifCurrent(p.repost) },
-	})
-	s.courier, s.mailboxErr = courier, nil
-	courier.SetNeed(p.need())
-	courier.Poll(s.node == nil)
-}
-
-// awaitEvents returns once the events posted so far have had their steps.
-func (p *Peer) awaitEvents() {
-	reached := make(chan struct{})
-	p.post(func() { close(reached) })
-	select {
-	case <-reached:
-	case <-p.ctx.Done():
-	}
-}
-
-// mailboxTrouble hears of each failure, and of the recovery, after which the box may be empty. Nothing is
-// posted again after a refusal for the rate: those posts would use up the rate, and be refused in their turn.
-func (p *Peer) mailboxTrouble(err error) {
-	s := p.session
-	s.mailboxErr = err
-	if s.node != nil {
-		s.node.Outage()
-	}
 	if err != nil {
-		s.boxInDoubt = s.boxInDoubt || !errors.Is(err, mail.ErrBusy)
-	} else if s.boxInDoubt {
-		s.boxInDoubt = false
-		p.repost()
+		return err
 	}
+	if p.session.node = n; p.config.Identity != nil {
+		n.Vouch(p.config.Identity.keys)
+	}
+	return nil
 }
 
-// repost sends again what a box that is new or empty needs.
-func (p *Peer) repost() {
-	p.repeatLobby()
-	if n := p.session.node; n != nil {
-		n.Repost()
-	}
+// readAgain goes back to the stored cursor after a step was forgotten, since over days nobody repeats what it had read.
+func (p *Peer) readAgain() {
+	s := p.session
+	p.connect(s.matchBox, mail.Cursor(s.node.Cursor()))
+	s.courier.Poll(false)
+	p.readsFrom = p.clock.now.Add(slowTick)
 }
 
 func (p *Peer) flushMatch() error {
 	s := p.session
-	p.tendLinks()
+	if !s.node.OverDays() {
+		p.tendLinks()
+	}
 	if s.courier == nil && s.node.WantsDrain() {
 		s.node.Drained()
 	}
@@ -243,7 +161,9 @@ func (p *Peer) flushMatch() error {
 		}
 		if err := p.save(s, *out.Entry); err != nil {
 			// Nothing of this step was sent. Forget it, so that the seat holds only what is stored.
-			s.failure = p.openNode()
+			if s.failure = p.openNode(); s.failure == nil && s.node.OverDays() {
+				p.readAgain()
+			}
 			return err
 		}
 	}
@@ -257,7 +177,7 @@ func (p *Peer) flushMatch() error {
 		s.courier.SetNeed(p.need())
 		s.courier.Keep(out.Keep)
 		s.courier.Post(out.Post)
-		s.courier.Poll(s.node.Polling())
+		s.courier.Poll(s.node.Polling() && p.clock.now >= p.readsFrom)
 		p.drain()
 	}
 	for seat, signal := range out.Signals {
@@ -274,25 +194,4 @@ func (p *Peer) flushMatch() error {
 // onlyHeard reports whether an entry holds nothing that the seat itself did.
 func onlyHeard(entry journal.Entry, seat engine.Seat) bool {
 	return !entry.Resign && !slices.ContainsFunc(entry.Messages, func(m wire.Message) bool { return m.Seat == seat })
-}
-
-// drain posts the seat's messages and reads the mailbox to its end, if a claim or a vote waits for that.
-func (p *Peer) drain() {
-	s := p.session
-	if s.draining || !s.node.WantsDrain() {
-		return
-	}
-	s.draining = true
-	courier, statement := s.courier, s.node.Statement()
-	go func() {
-		err := courier.Drain(statement)
-		if err != nil {
-			time.Sleep(time.Second)
-		}
-		p.post(func() {
-			if s.draining = false; err == nil && p.session == s {
-				s.node.Drained()
-			}
-		})
-	}()
 }

@@ -20,10 +20,13 @@ func Host(ctx context.Context, config Config, terms Terms, name string) (*Peer, 
 	if s.identity.Serverless && terms.Variant.Seats() > 2 {
 		return nil, errors.New("a game of four needs a mailbox")
 	}
+	if s.identity.Serverless && offered.OverDays() {
+		return nil, errors.New("a game over days needs a mailbox")
+	}
 	s.lobby.Host(offered, name)
 	messages := s.lobby.Take()
 	if !s.identity.Serverless {
-		if err := (mail.Client{URL: config.Mailbox}).Post(ctx, s.lobbyBox.Name, s.lobbyBox.Seal(messages)[0]); err != nil {
+		if err := (mail.Client{URL: config.Mailbox}).PostWith(ctx, s.lobbyBox.Name, s.lobbyBox.Seal(messages)[0], mail.PostOptions{Lasting: offered.OverDays()}); err != nil {
 			return nil, err
 		}
 	}
@@ -63,6 +66,24 @@ func Resume(ctx context.Context, config Config, id ID) (*Peer, error) {
 	if err != nil {
 		return nil, err
 	}
+	return resume(config, s)
+}
+
+// Attend is Resume for a game that no other peer holds. It stores nothing until there is news, so
+// that the journal of a game over days does not grow with every look. Should another peer hold the game
+// after all, the one that stores second becomes Displaced.
+func Attend(ctx context.Context, config Config, id ID) (*Peer, error) {
+	s, err := load(ctx, config.Store, id)
+	if err != nil {
+		return nil, err
+	}
+	if !s.overDays() {
+		return Resume(ctx, config, id) // A live game tells the others of a restart by the journal's length.
+	}
+	return resume(config, s)
+}
+
+func resume(config Config, s *session) (*Peer, error) {
 	p, err := start(config, s, "")
 	if err == nil {
 		p.post(p.repeatLobby)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"sealedmove/engine"
+	"sealedmove/engine/timeline"
 	"sealedmove/p2p/internal/mail"
 	"sealedmove/p2p/internal/node"
 	"sealedmove/p2p/internal/wire"
@@ -37,6 +38,10 @@ type Peer struct {
 	pair       links
 	storageErr error
 	displaced  bool
+	// parting counts the couriers that still owe posts to boxes which the game has left.
+	parting int
+	// readsFrom is when a game over days reads again after it could not store.
+	readsFrom timeline.Instant
 }
 
 type command struct {
@@ -142,6 +147,14 @@ func (p *Peer) OfferDraw() error { return p.atTable((*node.Node).OfferDraw) }
 
 // Claim goes on without the seats in View.Claim, once its time has come.
 func (p *Peer) Claim() error { return p.atTable((*node.Node).Claim) }
+
+// Grant gives the seats that a game over days waits for its days once more. View.Days.MayGrant says when it can.
+func (p *Peer) Grant() error { return p.atTable((*node.Node).Grant) }
+
+// SetCard gives the other seats of a game over days up to 2 KiB, in place of the last card.
+func (p *Peer) SetCard(card Card) error {
+	return p.atTable(func(n *node.Node) error { return n.SetCard([]byte(card)) })
+}
 
 // Say sends a line of chat: five at once at most, and then one in two seconds.
 func (p *Peer) Say(text string) error {

@@ -10,6 +10,7 @@ import (
 	"sealedmove/p2p/internal/lobby"
 	"sealedmove/p2p/internal/mail"
 	"sealedmove/p2p/internal/node"
+	"sealedmove/p2p/internal/record"
 	"sealedmove/p2p/internal/wire"
 )
 
@@ -36,6 +37,8 @@ type session struct {
 	draining            bool
 	// boxInDoubt is set by a failure in which the box may have been lost.
 	boxInDoubt bool
+	// lobbyRead is set once the lobby's box has been read to its end, in a game over days.
+	lobbyRead bool
 	// spent marks a game whose rematch has been played and deleted.
 	spent bool
 }
@@ -49,40 +52,58 @@ func newSession(identity journal.Identity) *session {
 func takeOver(ctx context.Context, store Store, id ID) (*session, error) {
 	const tries = 8
 	for range tries {
-		stored, err := store.List(ctx, string(id)+"/")
+		s, err := load(ctx, store, id)
 		if err != nil {
-			return nil, fmt.Errorf("%w: %w", ErrStorage, err)
-		}
-		if len(stored) == 0 {
-			return nil, ErrUnknownGame
-		}
-		entries, err := journal.Decode(stored)
-		if errors.Is(err, journal.ErrNewer) {
-			return nil, ErrVersion
-		} else if err != nil {
 			return nil, err
 		}
-		s := newSession(*entries[0].Identity)
-		s.entries = entries
-		c := newClock(entries)
+		c := newClock(s.entries)
 		if err := s.save(ctx, store, c, journal.Entry{Away: c.now}); !errors.Is(err, errDisplaced) {
-			s.restoreLobby()
 			return s, err
 		}
 	}
 	return nil, errDisplaced
 }
 
-func (s *session) restoreLobby() {
+func load(ctx context.Context, store Store, id ID) (*session, error) {
+	stored, err := store.List(ctx, string(id)+"/")
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrStorage, err)
+	}
+	if len(stored) == 0 {
+		return nil, ErrUnknownGame
+	}
+	entries, err := journal.Decode(stored)
+	if errors.Is(err, journal.ErrNewer) {
+		return nil, ErrVersion
+	} else if err != nil {
+		return nil, err
+	}
+	s := newSession(*entries[0].Identity)
+	s.entries = entries
+	s.lobby.Restore(s.lobbyMessages())
+	s.failure = s.lobby.Err()
+	return s, nil
+}
+
+// lobbyMessages returns those that the journal holds.
+func (s *session) lobbyMessages() (messages []wire.Message) {
 	for _, entry := range s.entries {
 		for _, m := range entry.Messages {
 			if m.Kind >= wire.Terms {
-				s.lobby.Receive(m)
+				messages = append(messages, m)
 			}
 		}
 	}
-	s.lobby.Take()
-	s.failure = s.lobby.Err()
+	return messages
+}
+
+// overDays reports whether the game is one. A rematch has no lobby to say so.
+func (s *session) overDays() bool {
+	if terms := s.lobby.Terms(); terms != nil || s.previous() == nil {
+		return terms != nil && terms.OverDays()
+	}
+	terms, err := record.ReadTerms(wire.NewReader(s.entries[0].Seating.Setup))
+	return err == nil && terms.OverDays()
 }
 
 // previous returns the game of which this is the rematch, or nil.
@@ -122,13 +143,11 @@ func (s *session) overtaken(ctx context.Context, store Store) bool {
 
 // receive opens frames and hands their messages to the lobby or the node.
 func (s *session) receive(from node.Route, frames [][]byte) {
-	var messages []wire.Message
+	if s.node != nil {
+		s.node.Receive(from, openAll(s.matchBox, frames))
+		return
+	}
 	for _, frame := range frames {
-		if s.node != nil {
-			opened, _ := s.matchBox.Open(frame) // What does not open is not from a seat of this game.
-			messages = append(messages, opened...)
-			continue
-		}
 		opened, err := s.lobbyBox.Open(frame)
 		if mismatch, ok := errors.AsType[wire.VersionError](err); ok && s.lobby.Terms() == nil {
 			s.failure = fmt.Errorf("%w: %w", ErrVersion, mismatch)
@@ -137,9 +156,16 @@ func (s *session) receive(from node.Route, frames [][]byte) {
 			s.lobby.Receive(m)
 		}
 	}
-	if s.node != nil {
-		s.node.Receive(from, messages)
-	} else if err := s.lobby.Err(); err != nil {
+	if err := s.lobby.Err(); err != nil {
 		s.failure = err
 	}
+}
+
+// openAll leaves out the frames that do not open, which are from nobody who knows the box's secret.
+func openAll(box wire.Box, frames [][]byte) (messages []wire.Message) {
+	for _, frame := range frames {
+		opened, _ := box.Open(frame)
+		messages = append(messages, opened...)
+	}
+	return messages
 }

@@ -85,7 +85,9 @@ type Verified struct {
 	Game  *engine.Game
 	Terms Terms
 	// Names are in seat order. They are what the players called themselves, and prove no identity.
-	Names    []string
+	Names []string
+	// Contacts are the identities that have vouched for the seats, in seat order. A guest's is empty.
+	Contacts []Contact
 	Standing Standing
 	Proofs   []Proof
 	// Accounts are the sentences that each side of a claimed or disputed game has signed.
@@ -105,8 +107,8 @@ func Verify(data []byte) (Verified, error) {
 	}
 	v := Verified{Game: r.Game(), Terms: publicTerms(r.Setup.Terms), Standing: Standing(r.Standing()), Proofs: proofsOf(r),
 		Accounts: accountsOf(r), Corrected: r.Corrected}
-	for _, player := range r.Setup.Seats {
-		v.Names = append(v.Names, player.Name)
+	for seat, player := range r.Setup.Seats {
+		v.Names, v.Contacts = append(v.Names, player.Name), append(v.Contacts, contactAt(r, engine.Seat(seat)))
 	}
 	return v, nil
 }

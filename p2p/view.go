@@ -57,6 +57,8 @@ type View struct {
 	Guests []Guest
 	// CodesLapsed means that the link which the last code was for has given up. It takes new codes.
 	CodesLapsed bool
+	// Days is set in a game over days.
+	Days DaysView
 
 	// The rest is set from Starting on.
 
@@ -93,6 +95,16 @@ type SeatView struct {
 	// Left is the seat's time until RunsFrom, which may lie ahead, and is zero while the clock stands.
 	Left     time.Duration
 	RunsFrom time.Time
+	// Contact is the identity that has vouched for the seat. It is empty for a guest.
+	Contact Contact
+
+	// The rest is set in a game over days.
+
+	// Awaited means that the game cannot go on until the seat has been back.
+	Awaited bool
+	// Deadline is zero unless the seat's time runs. This device's own is the soonest at which the others may claim.
+	Deadline time.Time
+	Card     Card
 }
 
 // Clock returns the seat's time at the given moment.
@@ -141,6 +153,9 @@ func (p *Peer) publish() {
 	case terms != nil:
 		v.Phase, v.Terms = Invited, publicTerms(*terms)
 	}
+	if v.Terms.Days > 0 {
+		p.describeDays(&v)
+	}
 	if p.displaced {
 		v.Phase, v.Err = Displaced, nil
 	} else if s.failure != nil {
@@ -174,11 +189,11 @@ func (p *Peer) describeMatch(v *View) {
 	record, tip := n.Record, n.Record.Tip()
 	v.Terms, v.Seat, v.Game, v.Round = publicTerms(record.Setup.Terms), n.Seat, record.Game(), int(tip.Round)
 	v.Locked, v.Standing, v.Proofs = n.Locked(), Standing(record.Standing()), proofsOf(record)
-	if v.Accounts = accountsOf(record); errors.Is(v.Err, ErrMailbox) {
+	if v.Accounts = accountsOf(record); errors.Is(v.Err, ErrMailbox) && !n.OverDays() {
 		v.MissedFrom = p.clock.timeOf(n.MissedFrom())
 	}
 	switch {
-	case !record.Started():
+	case !record.TakesMoves():
 		v.Phase = Starting
 	case record.Finished():
 		v.Phase = Over
@@ -192,7 +207,7 @@ func (p *Peer) describeMatch(v *View) {
 		action, clock := tip.Action(seat), n.Clock(seat)
 		sv := SeatView{Name: record.Setup.Seats[seat].Name, Left: clock.Left,
 			Sealed: action != nil && action.Kind == wire.Commit, Leaving: (tip.Gone | tip.Leavers() | tip.Conceded).Has(seat),
-			OffersDraw: tip.Signed(wire.Draw).Has(seat), WantsRematch: n.Wishes().Has(seat)}
+			OffersDraw: n.DrawOffers().Has(seat), WantsRematch: n.Wishes().Has(seat), Contact: contactAt(record, seat)}
 		if clock.Running {
 			sv.RunsFrom = p.clock.timeOf(clock.From)
 		}
@@ -216,7 +231,7 @@ func (p *Peer) linkTo(seat engine.Seat) (Link, time.Duration) {
 	if counts, rtt := p.links[seat].counts(); counts {
 		return Direct, shown(max(rtt, 1))
 	}
-	if n := p.session.node; n.Relayed(seat) {
+	if n := p.session.node; n.Relayed(seat) || n.OverDays() {
 		return Relayed, shown(n.RoundTrip(seat))
 	}
 	return Reconnecting, 0

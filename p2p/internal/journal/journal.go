@@ -61,6 +61,8 @@ type Entry struct {
 	// Previous and Chat are only in the first entry of a rematch.
 	Previous *Previous
 	Chat     []Line
+	// Visit is in every entry that a step of a game over days writes.
+	Visit *Visit
 }
 
 // tag numbers are stored and never change.
@@ -75,6 +77,7 @@ const (
 	continuedTag
 	previousTag
 	chatTag
+	visitTag
 )
 
 // Encode returns the entry as it is stored.
@@ -103,6 +106,9 @@ func (e Entry) Encode() []byte {
 	}
 	for _, line := range e.Chat {
 		w = w.U8(uint8(chatTag)).U8(uint8(line.Seat)).Text(line.Text)
+	}
+	if e.Visit != nil {
+		w = e.Visit.append(w.U8(uint8(visitTag)))
 	}
 	return w
 }
@@ -160,6 +166,8 @@ func decode(data []byte) (Entry, error) {
 			line := Line{Seat: engine.Seat(r.U8()), Text: r.Text()}
 			r.Require(line.Seat < engine.MaxSeats)
 			e.Chat = append(e.Chat, line)
+		case visitTag:
+			e.Visit = readVisit(r)
 		default:
 			return Entry{}, ErrNewer
 		}

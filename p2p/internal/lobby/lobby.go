@@ -48,8 +48,9 @@ type Lobby struct {
 	departures map[wire.PublicKey]departure
 	roster     []record.Player
 	secret     wire.Secret
-	coins      map[engine.Seat]wire.Hash
-	err        error
+	// coins holds each coin that has been shown, by its seal.
+	coins map[wire.Hash]wire.Hash
+	err   error
 
 	messages []wire.Message
 	taken    int
@@ -67,7 +68,7 @@ type applicant struct {
 func New(scheme wire.Scheme, id journal.Identity) *Lobby {
 	context := wire.Hash(id.Invite.Derive("lobby", len(wire.Hash{})))
 	return &Lobby{scheme: scheme, seed: id.Seed, context: context, signer: scheme.Signer(id.Seed, context, 0),
-		coins: map[engine.Seat]wire.Hash{}, departures: map[wire.PublicKey]departure{}}
+		coins: map[wire.Hash]wire.Hash{}, departures: map[wire.PublicKey]departure{}}
 }
 
 func (l *Lobby) coin() wire.Hash { return wire.Sum("coin", l.seed[:]) }
@@ -128,6 +129,14 @@ func (l *Lobby) Receive(m wire.Message) bool {
 	return accepted
 }
 
+// Restore takes the messages that were stored, which Take then leaves out.
+func (l *Lobby) Restore(messages []wire.Message) {
+	for _, m := range messages {
+		l.Receive(m)
+	}
+	l.Take()
+}
+
 func (l *Lobby) takeTerms(m wire.Message) bool {
 	r := wire.NewReader(m.Body)
 	terms, err := record.ReadTerms(r)
@@ -143,16 +152,23 @@ func (l *Lobby) takeTerms(m wire.Message) bool {
 	return true
 }
 
-// A coin needs no signature of its own: the roster holds its seal.
+// A coin needs no signature of its own: the roster or a join holds its seal.
 func (l *Lobby) takeCoin(m wire.Message) bool {
 	r := wire.NewReader(m.Body)
 	coin := r.Hash()
-	if _, known := l.coins[m.Seat]; known || r.Close() != nil || int(m.Seat) >= len(l.roster) || record.SealCoin(coin) != l.roster[m.Seat].CoinSeal {
+	seal := record.SealCoin(coin)
+	listed := int(m.Seat) < len(l.roster) && l.roster[m.Seat].CoinSeal == seal
+	early := l.guestShowsFirst() && len(l.messages) < maxMessages && slices.ContainsFunc(l.joins, func(a applicant) bool { return a.CoinSeal == seal })
+	if _, known := l.coins[seal]; known || r.Close() != nil || !listed && !early {
 		return false
 	}
-	l.coins[m.Seat] = coin
+	l.coins[seal] = coin
 	return true
 }
+
+// guestShowsFirst saves a game of two over days a visit: the guest shows its coin with its join.
+// The host's is sealed by then, and no third player could choose one to suit.
+func (l *Lobby) guestShowsFirst() bool { return l.terms.OverDays() && l.terms.Variant.Seats() == 2 }
 
 // React signs what is due: the host's roster once the seats are taken, and each player's coin after that.
 func (l *Lobby) React() {
@@ -162,11 +178,12 @@ func (l *Lobby) React() {
 	if l.Hosting() && l.roster == nil && len(l.joins) >= l.terms.Variant.Seats()-1 {
 		l.Receive(l.signRoster())
 	}
-	if place := l.place(); place >= 0 && l.terms.NeedsToss() {
-		if _, shown := l.coins[engine.Seat(place)]; !shown {
-			coin := l.coin()
-			l.Receive(l.scheme.Signer(l.seed, l.context, engine.Seat(place)).Sign(wire.Coin, 0, coin[:]))
-		}
+	place, coin := l.place(), l.coin()
+	if l.guestShowsFirst() && !l.Hosting() {
+		place = 1
+	}
+	if _, shown := l.coins[record.SealCoin(coin)]; !shown && place >= 0 && l.terms.NeedsToss() {
+		l.Receive(l.scheme.Signer(l.seed, l.context, engine.Seat(place)).Sign(wire.Coin, 0, coin[:]))
 	}
 }
 
@@ -218,12 +235,16 @@ func (l *Lobby) Err() error { return l.err }
 
 // Seating returns the match's secret and set-up once the roster and the coins are in.
 func (l *Lobby) Seating() *journal.Seating {
-	if l.err != nil || !l.Joined() || l.place() < 0 || l.terms.NeedsToss() && len(l.coins) < len(l.roster) {
+	if l.err != nil || !l.Joined() || l.place() < 0 {
 		return nil
 	}
 	var coins []wire.Hash
 	for place := 0; l.terms.NeedsToss() && place < len(l.roster); place++ {
-		coins = append(coins, l.coins[engine.Seat(place)])
+		coin, shown := l.coins[l.roster[place].CoinSeal]
+		if !shown {
+			return nil
+		}
+		coins = append(coins, coin)
 	}
 	setup, err := record.NewSetup(*l.terms, l.roster, coins)
 	if l.err = err; err != nil {

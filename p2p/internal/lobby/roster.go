@@ -64,6 +64,8 @@ func (l *Lobby) takeRoster(m wire.Message) bool {
 		l.secret = l.hostSecret()
 	case roster[place].CoinSeal != record.SealCoin(l.coin()):
 		l.err = errUnsoundRoster // A host that chose the guest's coin would choose the toss.
+	case l.guestShowsFirst() && l.Joined() && roster[place] != l.joins[l.lineOf(l.signer.Public)].Player:
+		l.err = errUnsoundRoster // So would one that has seen the coin, and chose the guest's name.
 	default:
 		l.secret, l.err = l.openSecret(sealedSecret)
 	}

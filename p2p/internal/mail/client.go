@@ -54,6 +54,18 @@ func (c Cursor) showsLossSince(earlier Cursor) bool {
 	return life != earlierLife && earlierLife != noBox
 }
 
+// skips reports whether more messages lie between an earlier cursor and this one than a page has. The part
+// after the dash counts all that were posted in the box's life, dropped ones too.
+func (c Cursor) skips(earlier Cursor, frames int) bool {
+	life, count, _ := strings.Cut(string(c), "-")
+	earlierLife, earlierCount, _ := strings.Cut(string(earlier), "-")
+	to, _ := strconv.Atoi(count)
+	if from, _ := strconv.Atoi(earlierCount); life == earlierLife {
+		to -= from
+	}
+	return to > frames
+}
+
 // Place is a box, and how far it has been read.
 type Place struct {
 	Box   string
@@ -147,7 +159,12 @@ type PostOptions struct {
 	Keep int
 	// Spare has the post refused before others when the address nears a limit.
 	Spare bool
+	// Lasting asks the box to last for lastingDays.
+	Lasting bool
 }
+
+// lastingDays is the longest life that a box can ask for.
+const lastingDays = 30
 
 // PostWith is Post with options.
 func (c Client) PostWith(ctx context.Context, box string, frame []byte, options PostOptions) error {
@@ -157,6 +174,9 @@ func (c Client) PostWith(ctx context.Context, box string, frame []byte, options 
 	}
 	if options.Spare {
 		route += "&spare"
+	}
+	if options.Lasting {
+		route += "&days=" + strconv.Itoa(lastingDays)
 	}
 	reply, err := c.call(ctx, route, frame, 0)
 	if len(reply) > 0 {

@@ -15,15 +15,33 @@ type Handlers struct {
 	Trouble func(err error)
 	// Lost is called when the box no longer holds what was posted to it.
 	Lost func()
+	// Whole, if set, takes the place of Frames and Lost, and gets nothing until the box has been read to its end.
+	// Its first call comes even if the box is empty.
+	Whole func(Reading)
+	// Idle, if set, is called when the last queued message has been posted.
+	Idle func()
 }
+
+// Reading is all that a box held after a cursor.
+type Reading struct {
+	Frames [][]byte
+	Cursor Cursor
+	// Lost means that the box has vanished since that cursor, and Trimmed that it has dropped messages after it.
+	Lost, Trimmed bool
+}
+
+// maxReading is twice a full box. A reading that never ends is passed on in parts of that size.
+const maxReading = 16 << 20
 
 // Courier posts to one box and polls it, and retries with back-off.
 type Courier struct {
-	hub    *Hub
-	box    wire.Box
-	on     Handlers
-	ctx    context.Context
-	cancel context.CancelFunc
+	hub *Hub
+	box wire.Box
+	on  Handlers
+	// lasting is for a box that serves over days.
+	lasting bool
+	ctx     context.Context
+	cancel  context.CancelFunc
 	// need is guarded by the hub's lock.
 	need Need
 
@@ -50,6 +68,14 @@ func NewCourier(hub *Hub, box wire.Box, cursor Cursor, on Handlers) *Courier {
 	return &Courier{hub: hub, box: box, cursor: cursor, on: on, ctx: ctx, cancel: cancel, essentialQueued: make(chan struct{}, 1)}
 }
 
+// NewLastingCourier is NewCourier for a box that serves over days. The box is asked to last, and its
+// posts and reads wait a moment for those of the hub's other lasting couriers.
+func NewLastingCourier(hub *Hub, box wire.Box, cursor Cursor, on Handlers) *Courier {
+	c := NewCourier(hub, box, cursor, on)
+	c.lasting = true
+	return c
+}
+
 // SetNeed says how the courier's box ranks among the others of its hub.
 func (c *Courier) SetNeed(need Need) { c.hub.setNeed(&c.need, need) }
 
@@ -74,7 +100,7 @@ func (c *Courier) Poll(on bool) {
 	case on && c.reader == nil && c.ctx.Err() == nil:
 		var ctx context.Context
 		ctx, c.stopPolling = context.WithCancel(c.ctx)
-		c.reader = c.hub.join(Place{c.box.Name, c.cursor}, &c.need)
+		c.reader = c.hub.join(&reader{place: Place{c.box.Name, c.cursor}, need: &c.need, lasting: c.lasting, thorough: c.on.Whole != nil})
 		c.reads++
 		go c.poll(ctx, c.reader)
 	case !on && c.reader != nil:
@@ -86,16 +112,36 @@ func (c *Courier) Poll(on bool) {
 
 // poll runs the handlers on a goroutine of the courier's own, so that a slow one holds up no other courier.
 func (c *Courier) poll(ctx context.Context, r *reader) {
-	for {
+	var reading Reading
+	for size := 0; ; {
 		o, polling := c.hub.next(ctx, r)
 		if !polling {
 			return
 		}
-		if o.err == nil {
+		if o.err == nil && c.on.Whole == nil {
 			c.takePage(o.page)
+		} else if o.err == nil {
+			if size += c.gather(&reading, o.page); len(o.page.Frames) == 0 || size > maxReading {
+				c.on.Whole(reading)
+				reading, size = Reading{}, 0
+			}
 		}
 		c.report(ctx, &c.readErr, o.err)
 	}
+}
+
+// gather adds a page to a reading, and returns its size.
+func (c *Courier) gather(reading *Reading, page Page) (size int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	reading.Lost = reading.Lost || c.cursor != "" && page.Cursor.showsLossSince(c.cursor)
+	reading.Trimmed = reading.Trimmed || page.Cursor.skips(c.cursor, len(page.Frames))
+	reading.Frames, reading.Cursor, c.cursor = append(reading.Frames, page.Frames...), page.Cursor, page.Cursor
+	for _, frame := range page.Frames {
+		size += len(frame)
+		c.reads++
+	}
+	return size
 }
 
 func (c *Courier) takePage(page Page) {

@@ -16,12 +16,27 @@ type Hub struct {
 	mu      sync.Mutex
 	readers []*reader
 	ice     *iceAnswer
+	// holds counts the callers of Hold that have not let go.
+	holds int
 	schedule
 	gate
+	bundle
 }
 
 // NewHub returns a hub for the URL of a mailbox's routes. It runs nothing while its couriers are idle.
 func NewHub(url string) *Hub { return &Hub{client: Client{URL: url}} }
+
+// Hold keeps the lasting boxes from being read until release is called, so that many games that are opened together share one request.
+func (h *Hub) Hold() (release func()) {
+	count := func(holds int) {
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		h.holds += holds
+		h.plan()
+	}
+	count(1)
+	return sync.OnceFunc(func() { count(-1) })
+}
 
 // Need says how much a box's mail matters, for when not every box can be first.
 type Need struct {
@@ -67,6 +82,8 @@ type reader struct {
 	place Place
 	need  *Need
 	inbox chan outcome
+	// A thorough reader is told when its box has no more. While it is unsure of that, its requests do not wait.
+	lasting, thorough, unsure bool
 	// ready means that the courier has handled everything.
 	ready               bool
 	retry               backoff
@@ -78,10 +95,13 @@ func (r *reader) hasRoom() bool { return len(r.inbox) < cap(r.inbox) }
 func (r *reader) mayAsk(now time.Time) bool { return r.hasRoom() && !now.Before(r.notBefore) }
 
 // join has the hub read a box from the first call of next until leave.
-func (h *Hub) join(place Place, need *Need) *reader {
+func (h *Hub) join(r *reader) *reader {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	r := &reader{place: place, need: need, inbox: make(chan outcome, maxUnhandled), lastRead: time.Now().Add(-quietTurn)}
+	r.inbox, r.lastRead, r.unsure = make(chan outcome, maxUnhandled), time.Now().Add(-quietTurn), r.thorough
+	if q := h.waitFor(r.place); q != nil && r.unsure {
+		h.forget(q)
+	}
 	h.readers = append(h.readers, r)
 	return r
 }

@@ -41,6 +41,13 @@ func (c *Courier) Post(messages []wire.Message) {
 	}
 }
 
+// Busy reports whether any message waits to be posted.
+func (c *Courier) Busy() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.posting != nil
+}
+
 // essential is false for the messages that a game can best do without: heartbeats, and offers of a direct link.
 func essential(m wire.Message) bool { return m.Kind != wire.Beat && m.Kind != wire.Signal }
 
@@ -86,7 +93,7 @@ func (c *Courier) keepsPosting() bool {
 func (c *Courier) nextBatch() batch {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	b := batch{messages: c.queue, options: PostOptions{Keep: c.keep}, read: c.reads}
+	b := batch{messages: c.queue, options: PostOptions{Keep: c.keep, Lasting: c.lasting}, read: c.reads}
 	c.queue = nil
 	if !slices.ContainsFunc(b.messages, essential) {
 		b.options.Spare = c.keep >= c.kept // A post that shrinks the box pays for itself.
@@ -101,7 +108,10 @@ func (c *Courier) nextBatch() batch {
 func (c *Courier) workOff() {
 	for retry := (backoff{}); c.keepsPosting(); {
 		// The batch is made only now, so that it takes in what came during the wait.
-		posted := c.hub.awaitGate(c.ctx, &c.need)
+		posted := func() {}
+		if !c.lasting {
+			posted = c.hub.awaitGate(c.ctx, &c.need)
+		}
 		b := c.nextBatch()
 		err := c.post(b.messages, b.options)
 		posted()
@@ -124,6 +134,9 @@ func (c *Courier) workOff() {
 			c.pauseAfter(b, pause)
 		}
 	}
+	if c.on.Idle != nil && c.ctx.Err() == nil {
+		c.on.Idle()
+	}
 }
 
 func (c *Courier) pauseAfter(failed batch, pause time.Duration) {
@@ -145,8 +158,12 @@ func (c *Courier) requeue(b batch) {
 }
 
 func (c *Courier) post(messages []wire.Message, options PostOptions) error {
+	send := c.hub.client.PostWith
+	if c.lasting {
+		send = c.hub.postInBundle
+	}
 	for _, frame := range c.box.Seal(messages) {
-		if err := c.hub.client.PostWith(c.ctx, c.box.Name, frame, options); err != nil {
+		if err := send(c.ctx, c.box.Name, frame, options); err != nil {
 			return err
 		}
 	}

@@ -31,8 +31,8 @@ func (h *Hub) ask(readers []*reader, wait time.Duration) *request {
 	ctx, cancel := context.WithCancel(context.Background())
 	q := &request{wait: wait, began: time.Now(), cancel: cancel}
 	for _, r := range readers {
-		if q.places = append(q.places, r.place); r.retry.delay > 0 {
-			q.wait = 0 // The first success after a failure is news in itself.
+		if q.places = append(q.places, r.place); r.retry.delay > 0 || h.isUnsureOf(r.place) {
+			q.wait = 0 // The first success after a failure is news in itself, and so is the end of a box.
 		}
 	}
 	go func() {
@@ -46,6 +46,10 @@ func (h *Hub) ask(readers []*reader, wait time.Duration) *request {
 		}
 	}()
 	return q
+}
+
+func (h *Hub) isUnsureOf(place Place) bool {
+	return slices.ContainsFunc(h.readers, func(r *reader) bool { return r.unsure && r.place == place })
 }
 
 // forget ends a request, and takes it off the schedule.
@@ -65,7 +69,7 @@ func (h *Hub) distribute(q *request, pages []Page, err error) {
 		h.singlyUntil = now.Add(routeRetry)
 		return
 	}
-	if refused.status == statusTooMany {
+	if errors.Is(err, ErrBusy) {
 		h.restUntil = now.Add(rateRest)
 	}
 	readers := slices.DeleteFunc(slices.Clone(h.readers), func(r *reader) bool { return !q.holds(r.place) || !r.hasRoom() })
@@ -83,10 +87,11 @@ func (h *Hub) distribute(q *request, pages []Page, err error) {
 		if err == nil {
 			o.page = pages[slices.Index(q.places, r.place)]
 		}
-		if err != nil || r.retry.delay > 0 || len(o.page.Frames) > 0 || o.page.Cursor != r.place.After {
+		if err != nil || r.retry.delay > 0 || r.unsure || len(o.page.Frames) > 0 || o.page.Cursor != r.place.After {
 			r.inbox <- o
 			r.ready = false
 		}
+		r.unsure = r.thorough && (err != nil || len(o.page.Frames) > 0)
 		r.place.After, r.retry, r.lastRead, r.notBefore = o.page.Cursor, retry, now, notBefore
 	}
 }

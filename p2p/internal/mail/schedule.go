@@ -84,7 +84,7 @@ func (h *Hub) waitFor(place Place) *request {
 // unasked returns the readers that may be read now, and whose place is in no request.
 func (h *Hub) unasked(readers []*reader, now time.Time) []*reader {
 	return slices.DeleteFunc(slices.Clone(readers), func(r *reader) bool {
-		return !r.mayAsk(now) || h.waitFor(r.place) != nil || h.turn.holds(r.place)
+		return !r.mayAsk(now) || r.lasting && h.holds > 0 || h.waitFor(r.place) != nil || h.turn.holds(r.place)
 	})
 }
 

@@ -52,6 +52,7 @@ func (m *Match) restartCountdowns(state *record.RoundState) {
 	current, holding := step{state.Prev, slot, state.Gone}, m.heldBy(state)
 	if current != m.step {
 		m.freedVoters = 0
+		m.beginStep()
 	}
 	// When this seat's wait for a vote ends, the step starts again, since the other voters were waiting too.
 	ownWaitEnded := holding == nil && m.hold != (hold{})
@@ -104,7 +105,7 @@ func (m *Match) absence(state *record.RoundState, seat engine.Seat) deadline {
 func (m *Match) owed(state *record.RoundState) []deadline {
 	slot, owing := state.Awaits()
 	var deadlines []deadline
-	if slot == wire.Commit {
+	if slot == wire.Commit && !m.OverDays() {
 		for seat := range owing.Without(m.Seat).All() {
 			deadlines = append(deadlines, m.absence(state, seat))
 			if from, runs := m.measuredFrom(m.rounds[state.Prev], seat); runs {
@@ -114,18 +115,27 @@ func (m *Match) owed(state *record.RoundState) []deadline {
 		}
 		return deadlines
 	}
-	grace, ground, voting := m.Record.Setup.Terms.Grace(), record.NoReveal, m.voting(state)
-	if slot == wire.Echo {
-		ground = record.NoEcho
-	}
+	grace, ground, voting := m.Record.Setup.Terms.Grace(), groundFor(slot), m.voting(state)
 	for seat := range owing.Without(m.Seat).All() {
-		since := max(m.stepAt, m.away)
-		if voting.Has(seat) {
+		since := max(m.stepAt, m.away, m.Calendar.Extended[seat])
+		if voting.Has(seat) && slot != wire.Commit || m.OverDays() && state.Round > 1 && m.Record.State(state.Round-1).Holds(seat) {
 			since = since.Add(3 * grace) // It is right to wait for its vote, for as long as that can take.
 		}
 		deadlines = append(deadlines, deadline{seat, ground, since.Add(patience), since.Add(grace)})
 	}
 	return deadlines
+}
+
+// groundFor is what is held against a seat that lets the time for a step run out.
+func groundFor(slot wire.Kind) record.Ground {
+	switch slot {
+	case wire.Commit:
+		return record.OutOfTime
+	case wire.Echo:
+		return record.NoEcho
+	default:
+		return record.NoReveal
+	}
 }
 
 // voting returns the seats that a vote keeps from echoing or revealing.
@@ -160,7 +170,9 @@ func (m *Match) unvoted(state *record.RoundState) []deadline {
 	}
 	var deadlines []deadline
 	for seat := range (t.Voters &^ t.Drops).All() {
-		deadlines = append(deadlines, m.absence(state, seat))
+		if !m.OverDays() {
+			deadlines = append(deadlines, m.absence(state, seat))
+		}
 		if !m.hold.answerable {
 			continue
 		}

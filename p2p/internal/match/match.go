@@ -47,6 +47,7 @@ type Match struct {
 	now       Instant
 	timing
 	claims
+	overDays
 }
 
 // New returns a seat that has signed nothing yet.
@@ -65,7 +66,9 @@ func (m *Match) Restore(at Instant, c Changes) {
 	for _, a := range c.Acts {
 		m.add(a)
 	}
-	m.changes = Changes{}
+	if m.changes = (Changes{}); m.OverDays() {
+		m.restoreCountdowns()
+	}
 }
 
 // Take returns the changes since the last call.
@@ -78,7 +81,7 @@ func (m *Match) Take() Changes {
 // Advance sets the time for the calls that follow. The caller advances at least once a second, so
 // a longer gap means that the device slept.
 func (m *Match) Advance(now Instant) {
-	if now.Sub(m.now) > sleepGap && m.Record.Started() {
+	if now.Sub(m.now) > sleepGap && m.Record.Started() && !m.OverDays() {
 		m.away = now
 	}
 	m.now = now
@@ -86,9 +89,13 @@ func (m *Match) Advance(now Instant) {
 
 // Receive adds an act that the record admits and whose signature the caller has checked. The seat
 // answers in React, once it has all that arrived together.
-func (m *Match) Receive(a *record.Act) { m.add(a) }
+func (m *Match) Receive(a *record.Act) {
+	m.add(a)
+	m.signedLast = false
+}
 
 func (m *Match) add(a *record.Act) {
+	m.noteLateOffer(a)
 	m.Record.Add(a)
 	m.noteArrival(a)
 	m.Record.Review()
@@ -106,6 +113,7 @@ func (m *Match) sign(kind wire.Kind, state *record.RoundState, s record.Statemen
 	s.Prev = state.Prev
 	message := m.signer.Sign(kind, round, s.Body(kind, len(setup.Seats)))
 	m.add(&record.Act{Message: message, Statement: s, ID: message.ID()})
+	m.signedLast = true
 }
 
 func (m *Match) signed(round wire.Round, slot wire.Kind) bool {
@@ -114,9 +122,19 @@ func (m *Match) signed(round wire.Round, slot wire.Kind) bool {
 
 // playing returns the current round if the seat still takes part in it.
 func (m *Match) playing() (*record.RoundState, error) {
+	if !m.Record.Started() {
+		return nil, errNotStarted
+	}
+	return m.moving()
+}
+
+var errNotStarted = errors.New("the game has not started")
+
+// moving is playing, but for a first move over days, which does not wait for the others to be ready.
+func (m *Match) moving() (*record.RoundState, error) {
 	switch state := m.Record.Tip(); {
-	case !m.Record.Started():
-		return nil, errors.New("the game has not started")
+	case !m.Record.TakesMoves():
+		return nil, errNotStarted
 	case m.Record.Finished():
 		return nil, engine.ErrGameOver
 	case !(state.Live &^ state.Gone).Has(m.Seat):
@@ -126,10 +144,11 @@ func (m *Match) playing() (*record.RoundState, error) {
 	}
 }
 
-// Lock commits to a move for a round. The salt is 32 fresh random bytes.
+// Lock commits to a move for a round. The salt is 32 fresh random bytes. Over days the seat
+// derives its own, and signs the commit in React, once it knows that it has signed no other.
 func (m *Match) Lock(round wire.Round, move engine.Move, salt wire.Hash) error {
 	m.React() // The flag may have fallen.
-	state, err := m.playing()
+	state, err := m.moving()
 	switch {
 	case err != nil:
 		return err
@@ -137,14 +156,18 @@ func (m *Match) Lock(round wire.Round, move engine.Move, salt wire.Hash) error {
 		return fmt.Errorf("the move is for round %d, but this is round %d", round, state.Round)
 	case !state.Movers.Has(m.Seat):
 		return errors.New("it is not your turn")
-	case m.signed(round, wire.Commit):
+	case m.signed(round, wire.Commit) || m.Withheld():
 		return errors.New("your choice for this round is already sealed")
 	}
 	if err := state.Position.Check(m.Seat, move); err != nil {
 		return err
 	}
-	sealed, t := Sealed{round, move, salt}, m.rounds[state.Prev]
-	m.sealed[round], m.changes.Sealed = sealed, append(m.changes.Sealed, sealed)
+	if m.OverDays() {
+		m.keepSealed(Sealed{round, move, m.saltFor(state)})
+		return nil
+	}
+	m.keepSealed(Sealed{round, move, salt})
+	t := m.rounds[state.Prev]
 	m.sign(wire.Commit, state, record.Statement{
 		Seal:    m.Record.Setup.Seal(round, m.Seat, state.Prev, move.String(), salt),
 		Elapsed: m.now.Sub(t.start).Truncate(tick),
@@ -153,9 +176,13 @@ func (m *Match) Lock(round wire.Round, move engine.Move, salt wire.Hash) error {
 	return nil
 }
 
+func (m *Match) keepSealed(s Sealed) {
+	m.sealed[s.Round], m.changes.Sealed = s, append(m.changes.Sealed, s)
+}
+
 // Locked returns the seat's own move of the current round, or NoMove.
 func (m *Match) Locked() engine.Move {
-	if tip := m.Record.Tip(); !m.Record.Finished() && tip.Action(m.Seat) != nil {
+	if tip := m.Record.Tip(); !m.Record.Finished() && tip.Action(m.Seat) != nil || m.Withheld() {
 		return m.sealed[tip.Round].Move
 	}
 	return engine.NoMove

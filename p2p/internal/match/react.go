@@ -8,7 +8,7 @@ import (
 // React signs whatever the record and the time now call for.
 func (m *Match) React() {
 	m.wantsDrain = false
-	for m.signNext() {
+	for !m.Blind && m.signNext() {
 	}
 }
 
@@ -19,7 +19,8 @@ func (m *Match) signNext() bool {
 		return true
 	}
 	if !m.Record.Started() {
-		return false
+		first := m.Record.Tip()
+		return m.OverDays() && (m.commitSealed(first) || m.reveal(first))
 	}
 	if m.answerMotions() {
 		return true
@@ -32,13 +33,13 @@ func (m *Match) signNext() bool {
 		return false
 	}
 	m.restartCountdowns(state)
-	return m.forfeitCheats(state) || m.renewDrawOffer(state) || m.act(state) || m.concede(state) || m.vote(state) ||
+	return m.forfeitCheats(state) || m.renewDrawOffer(state) || m.act(state) || m.commitSealed(state) || m.concede(state) || m.vote(state) ||
 		!state.Holds(m.Seat) && (m.echo(state) || m.reveal(state))
 }
 
 // act signs the actions that need no move: resign, flag, and the agreement that closes a draw.
 func (m *Match) act(state *record.RoundState) bool {
-	if m.signed(state.Round, wire.Commit) {
+	if m.signed(state.Round, wire.Commit) || m.InDoubt() {
 		return false
 	}
 	clock := m.Clock(m.Seat)
@@ -58,13 +59,14 @@ func (m *Match) act(state *record.RoundState) bool {
 
 // renewDrawOffer carries an offer into the next round where it had no fair chance in its own:
 // all had offered but all had committed too, or the seat offered on its turn and then moved.
+// A late offer over days is renewed once the others have taken it up.
 func (m *Match) renewDrawOffer(state *record.RoundState) bool {
 	if state.Round == 1 || m.resigning || state.Signed(wire.Draw).Has(m.Seat) {
 		return false
 	}
 	before := m.Record.State(state.Round - 1)
 	movedAlone := before.Movers.Count() == 1 && before.Movers.Has(m.Seat)
-	if !before.Signed(wire.Draw).Has(m.Seat) || !before.AllOfferDraw() && !movedAlone {
+	if !before.Signed(wire.Draw).Has(m.Seat) || !before.AllOfferDraw() && !movedAlone && !m.DrawOffers().Contains(state.Live) {
 		return false
 	}
 	m.sign(wire.Draw, state, record.Statement{})

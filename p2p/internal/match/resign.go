@@ -34,7 +34,7 @@ func (m *Match) concede(state *record.RoundState) bool {
 	}
 	m.concedeAt = min(m.concedeAt, m.now.Add(concedeAfter))
 	// While the seat's own offer of a draw stands, waiting would let the others accept it.
-	if m.now < m.concedeAt && !state.Signed(wire.Draw).Has(m.Seat) {
+	if m.now < m.concedeAt && !m.OverDays() && !state.Signed(wire.Draw).Has(m.Seat) {
 		return false
 	}
 	m.sign(wire.Result, state, record.Statement{})
@@ -51,7 +51,7 @@ func (m *Match) finishConcededRound() bool {
 	if m.echo(last) || m.reveal(last) {
 		return true
 	}
-	if m.signed(last.Round+1, wire.Commit) || !m.signed(last.Round, wire.Reveal) {
+	if m.signed(last.Round+1, wire.Commit) || m.InDoubt() || !m.signed(last.Round, wire.Reveal) {
 		return false
 	}
 	next := m.Record.AfterMoves(last)
@@ -66,7 +66,7 @@ func (m *Match) finishConcededRound() bool {
 // round, and claimed there. Resigning that round too keeps the end a proved one.
 func (m *Match) resignDespiteClaim() bool {
 	last := m.Record.State(m.Record.Tip().Round - 1)
-	if !m.resigning || !last.Gone.Has(m.Seat) || last.Live.Count() > 2 || m.signed(last.Round, wire.Commit) {
+	if !m.resigning || !last.Gone.Has(m.Seat) || last.Live.Count() > 2 || m.signed(last.Round, wire.Commit) || m.InDoubt() {
 		return false
 	}
 	m.sign(wire.Resign, last, record.Statement{})

@@ -75,8 +75,13 @@ func (m *Match) Heard(seat engine.Seat) { m.Excuse(seat, m.now) }
 // Excuse lets a seat be silent until an instant, from which its absence then counts.
 func (m *Match) Excuse(seat engine.Seat, until Instant) { m.heard[seat] = until }
 
-// Outage notes that the device could not reach the others until now. Every countdown starts again.
-func (m *Match) Outage() { m.away = m.now }
+// Outage notes that the device could not reach the others until now. Every countdown starts again,
+// except over days, where the mailbox keeps what was missed.
+func (m *Match) Outage() {
+	if !m.OverDays() {
+		m.away = m.now
+	}
+}
 
 func (m *Match) noteArrival(a *record.Act) {
 	m.Heard(a.Seat)

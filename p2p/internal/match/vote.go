@@ -55,7 +55,11 @@ func (m *Match) denies(state *record.RoundState, t *record.Tally) bool {
 		return false
 	}
 	m.judged[key] = true
-	return m.now.Sub(m.away) > backFor && !(state.Leavers() | state.Conceded).Has(m.Seat)
+	knows := m.now.Sub(m.away) > backFor
+	if m.OverDays() {
+		knows = m.wasInTime(state, t.Motion)
+	}
+	return knows && !(state.Leavers() | state.Conceded).Has(m.Seat)
 }
 
 // leaving are the other seats that a new motion need not wait for.
@@ -90,7 +94,7 @@ func (m *Match) forfeitLastRound() bool {
 // vote signs the player's own claim, and joins another seat's motion once this device's own
 // countdown has run out for every seat that it names.
 func (m *Match) vote(state *record.RoundState) bool {
-	if !m.mayDrop(state) {
+	if !m.mayDrop(state) || m.InDoubt() {
 		return false
 	}
 	if m.claiming {

@@ -13,7 +13,7 @@ func (n *Node) Active() match.Instant { return n.active }
 // Expects reports whether a seat is worth a direct link: the game was active lately, or the seat has
 // shown that it is there now, which its old heartbeats in the box do not.
 func (n *Node) Expects(seat engine.Seat) bool {
-	return n.now.Sub(n.active) < idleAfter || n.peers[seat].answered && n.Present(seat)
+	return !n.OverDays() && (n.now.Sub(n.active) < idleAfter || n.peers[seat].answered && n.Present(seat))
 }
 
 // InPlay reports whether somebody may be waiting for this seat's next message.

@@ -11,6 +11,9 @@ func (n *Node) CallOff() (wire.Message, error) {
 	if n.Record.Started() {
 		return wire.Message{}, errors.New("the game has begun")
 	}
+	if n.Blind {
+		return wire.Message{}, errors.New("the game may have begun, and the mailbox has not answered yet")
+	}
 	m := n.signer.Sign(wire.CallOff, 0, nil)
 	n.calledOff = true
 	n.keep(m)

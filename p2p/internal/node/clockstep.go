@@ -41,6 +41,7 @@ func (n *Node) Tick(line *timeline.Timeline, wall, monotonic time.Duration) matc
 	n.Advance(line.Now(wall, monotonic))
 	n.explainStep(line)
 	n.Advance(line.Now(wall, monotonic))
+	n.wallAtZero = line.Wall(0)
 	// A restart counts the wall time since the last entry, so an entry must follow each step that is not to count.
 	n.clockWasSet = n.clockWasSet || line.Wall(0) != before && !n.Record.Finished()
 	return n.now

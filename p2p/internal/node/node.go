@@ -63,7 +63,9 @@ type Node struct {
 	budgets [Mailbox + 1]bucket
 	chat    chat
 	wishes  [engine.MaxSeats]*wire.Message
+	cards   [engine.MaxSeats]*wire.Message
 	pace
+	visit
 	// fresh are this step's new messages from outside the record, and kept those of them to store.
 	fresh, kept []wire.Message
 	// recent holds when each message was first sent or received, for as long as it may be in flight.
@@ -90,6 +92,7 @@ func Open(scheme wire.Scheme, entries []journal.Entry, now match.Instant, relayO
 		signer: scheme.Signer(identity.Seed, setup.ID, seat), epoch: wire.Round(len(entries)),
 		now: now, opened: now, stamped: now, restarted: now, recent: map[wire.Hash]match.Instant{}}
 	n.Match = match.New(setup, seat, n.signer)
+	n.Blind, n.SaltSeed = n.OverDays(), identity.Seed
 	n.pace = pace{beatPosted: now.Add(-urgentInterval), posted: now, news: now}
 	for _, line := range entries[seated].Chat {
 		n.chat.lines = append(n.chat.lines, Line(line))
@@ -115,6 +118,11 @@ func (n *Node) replay(entry journal.Entry) error {
 	changes := match.Changes{Away: entry.Away, Sealed: entry.Sealed, Resign: entry.Resign}
 	for _, m := range entry.Messages {
 		switch m.Kind {
+		case wire.Voucher:
+			n.Record.Vouchers[m.Seat] = &m
+		case wire.Card:
+			n.cards[m.Seat] = &m
+		case wire.Grant: // The calendar has what follows from it.
 		case wire.Chat:
 			n.chat.add(m)
 		case wire.Rematch:
@@ -129,7 +137,11 @@ func (n *Node) replay(entry journal.Entry) error {
 			changes.Acts = append(changes.Acts, a)
 		}
 	}
-	n.Restore(entry.At, changes)
+	if n.OverDays() {
+		n.restoreVisit(entry, changes)
+	} else {
+		n.Restore(entry.At, changes)
+	}
 	return nil
 }
 
@@ -171,7 +183,11 @@ func (n *Node) Receive(from Route, messages []wire.Message) {
 }
 
 func (n *Node) authentic(from Route, m wire.Message) bool {
-	return n.budgets[from].take(n.now, checkBurst, checkEvery) && n.Record.Setup.Authentic(n.scheme, m)
+	if !n.budgets[from].take(n.now, checkBurst, checkEvery) {
+		n.missed = true
+		return false
+	}
+	return n.Record.Setup.Authentic(n.scheme, m)
 }
 
 func (n *Node) receive(from Route, m wire.Message) {
@@ -182,11 +198,13 @@ func (n *Node) receive(from Route, m wire.Message) {
 			n.Match.Receive(a)
 			n.peers[m.Seat].hear(n.now)
 		}
-	case m.Seat == n.Seat:
+	case m.Seat == n.Seat && !n.OverDays():
+	case m.Kind == wire.Voucher:
+		n.receiveVoucher(from, m)
 	case m.Kind == wire.Beat:
 		n.receiveBeat(from, m)
 	case m.Kind == wire.Chat:
-		if n.chat.expects(m) && n.authentic(from, m) && n.chat.heardRate[m.Seat].take(n.now, 4*chatBurst, chatEvery/2) {
+		if n.chat.expects(m) && n.authentic(from, m) && (n.OverDays() || n.chat.heardRate[m.Seat].take(n.now, 4*chatBurst, chatEvery/2)) {
 			n.chat.add(m)
 			n.keep(m)
 		}
@@ -204,6 +222,9 @@ func (n *Node) keep(m wire.Message) { n.fresh, n.kept = append(n.fresh, m), appe
 
 // Flush ends a step.
 func (n *Node) Flush() Output {
+	if n.OverDays() {
+		return n.flushVisit()
+	}
 	n.React()
 	changes := n.Take()
 	messages := make([]wire.Message, 0, len(changes.Acts))

@@ -56,7 +56,8 @@ func (n *Node) Successor() *journal.Entry {
 		roster = append(roster, record.Player{Name: player.Name, Key: wire.PublicKey(wish.Body)})
 	}
 	sum := wire.Sum("rematch", material)
-	terms := record.Terms{Rules: old.Terms.Rules, Variant: old.Terms.Variant, Position: old.Terms.Position, Clock: old.Terms.Clock, HostSeat: 1, Nonce: [16]byte(sum[16:])}
+	terms := record.Terms{Rules: old.Terms.Rules, Variant: old.Terms.Variant, Position: old.Terms.Position, Clock: old.Terms.Clock,
+		Days: old.Terms.Days, HostSeat: 1, Nonce: [16]byte(sum[16:])}
 	if old.Terms.Shuffled {
 		terms.Position = old.Start.String()
 	}

@@ -102,7 +102,12 @@ func (n *Node) repair() {
 			continue
 		}
 		p.repair = repairState{at: n.now}
-		if lacking := n.lacking(p); p.direct {
+		// What went over a direct link to a seat that was not listening yet is lost, however recent.
+		lacking := n.lacking(p.beat.holds, !p.returned || !p.direct)
+		if p.returned { // Holdings say nothing of vouchers.
+			lacking = append(lacking, present(n.Record.Vouchers, engine.SeatsOf(n.Seat))...)
+		}
+		if p.direct {
 			n.out.Send[seat] = append(n.out.Send[seat], lacking...)
 		} else {
 			n.out.Post = append(n.out.Post, lacking...)
@@ -110,13 +115,12 @@ func (n *Node) repair() {
 	}
 }
 
-func (n *Node) lacking(p *peer) []wire.Message {
+// lacking returns what another seat's holdings lack. With mayCross it leaves out what is still on its way.
+func (n *Node) lacking(theirs holdings, mayCross bool) []wire.Message {
 	var messages []wire.Message
-	theirs := p.beat.holds
-	// What went over a direct link to a seat that was not listening yet is lost, however recent.
 	crossed := func(a *record.Act) bool {
 		_, recent := n.recent[a.ID]
-		return recent && (!p.returned || !p.direct)
+		return recent && mayCross
 	}
 	for _, a := range n.Record.Sorted(theirs.from, n.Record.Last()) {
 		if !slices.Contains(theirs.listed, shorten(a)) && !crossed(a) {

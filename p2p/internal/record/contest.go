@@ -51,7 +51,7 @@ func (r *Record) resolve(state *RoundState) (chosen *resolution, contested bool)
 			return chosen, true
 		}
 		state.applyMotions(options)
-		if !state.Deadlocked && r.holder != nil && state.Holds(*r.holder) {
+		if !state.Deadlocked && r.holder != nil && state.Holds(*r.holder) && !state.Gone.Has(*r.holder) {
 			return nil, true
 		}
 		chosen = firstThat(options, func(o option) bool { return !state.Deadlocked && o.gone == state.Gone })

@@ -28,6 +28,8 @@ type file struct {
 	summary
 	Setup    []byte   `json:"setup"`
 	Messages [][]byte `json:"messages"`
+	// Vouchers stand apart, where the first release does not look.
+	Vouchers [][]byte `json:"vouchers,omitempty"`
 }
 
 type summary struct {
@@ -67,6 +69,11 @@ func (r *Record) Export() ([]byte, error) {
 	for _, a := range r.Sorted(0, r.last) {
 		f.Messages = append(f.Messages, a.Append(nil))
 	}
+	for _, voucher := range r.Vouchers {
+		if voucher != nil {
+			f.Vouchers = append(f.Vouchers, voucher.Append(nil))
+		}
+	}
 	data, err := json.MarshalIndent(f, "", " ")
 	return append(data, '\n'), err
 }
@@ -89,7 +96,7 @@ func IsFile(data []byte) bool {
 	}
 	firstKey, _, _ := bytes.Cut(head, []byte(":"))
 	switch string(bytes.TrimSpace(firstKey)) {
-	case `"version"`, `"game"`, `"players"`, `"rounds"`, `"result"`, `"reason"`, `"standing"`, `"setup"`, `"messages"`:
+	case `"version"`, `"game"`, `"players"`, `"rounds"`, `"result"`, `"reason"`, `"standing"`, `"setup"`, `"messages"`, `"vouchers"`:
 		return true
 	}
 	return bytes.Contains(head, []byte(`"`+fileFormat+`"`))
@@ -124,6 +131,14 @@ func Import(data []byte, scheme wire.Scheme) (*Record, error) {
 		if err := r.importMessage(encoded, scheme); err != nil {
 			return nil, fmt.Errorf("message %d %w", i+1, err)
 		}
+	}
+	for i, encoded := range f.Vouchers {
+		reader := wire.NewReader(encoded)
+		m := reader.Message()
+		if reader.Close() != nil || !setup.Authentic(scheme, m) || !setup.Vouches(scheme, m) || r.Vouchers[m.Seat] != nil {
+			return nil, fmt.Errorf("voucher %d is damaged, repeated or wrongly signed", i+1)
+		}
+		r.Vouchers[m.Seat] = &m
 	}
 	r.Review()
 	if err := r.compare(f.summary); err != nil {

@@ -173,7 +173,13 @@ func TestTheRulesVersionIsAFieldOfTheTerms(t *testing.T) {
 	assert.Equal(t, setup.ID, parsed.ID)
 
 	later := parsed.Terms
-	later.Rules++
+	later.Days = 3
+	overDays, err := record.ReadTerms(wire.NewReader(later.Append(nil)))
+	require.NoError(t, err)
+	assert.EqualValues(t, 2, overDays.Rules, "the first release refuses it")
+	assert.EqualValues(t, 3, overDays.Days)
+
+	later.Rules = 3
 	_, err = record.ReadTerms(wire.NewReader(later.Append(nil)))
 	assert.ErrorIs(t, err, record.ErrOtherRules)
 }

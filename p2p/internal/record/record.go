@@ -12,6 +12,8 @@ type Record struct {
 	Setup *Setup
 	// Corrected marks an imported file whose summary has a result that the first release got wrong.
 	Corrected bool
+	// Vouchers say whose each seat is. They have no part in the game.
+	Vouchers Vouchers
 
 	acts    map[wire.Round][]*Act
 	ids     map[wire.Hash]bool
@@ -80,7 +82,7 @@ func (r *Record) readRound(start RoundStart) *RoundState {
 
 // Review brings the game up to date with the messages added.
 func (r *Record) Review() {
-	for r.stale != 0 && r.Started() {
+	for r.stale != 0 && r.TakesMoves() {
 		from := min(int(r.stale), len(r.rounds)) - 1
 		r.stale = 0
 		for i := from - 1; i >= max(from-lookahead, 0); i-- {
@@ -95,7 +97,7 @@ func (r *Record) Review() {
 func (r *Record) reviewFrom(i int) {
 	for ; i < len(r.rounds); i++ {
 		now := r.readRound(r.rounds[i].RoundStart)
-		if !now.Over {
+		if !now.Over && r.Started() {
 			now.resolution, now.contested = r.resolve(now)
 		}
 		before := r.rounds[i].resolution
@@ -125,6 +127,9 @@ func same(a, b *resolution) bool {
 
 // Started reports whether every seat is ready. No round counts and no clock runs before that.
 func (r *Record) Started() bool { return r.ready == r.Setup.All() }
+
+// TakesMoves reports whether a seat may seal its first move. Over days it need not wait for the others to be ready.
+func (r *Record) TakesMoves() bool { return r.Started() || r.Setup.Terms.OverDays() }
 
 // Tip is the current round. After the end it is the one that holds the countersignatures.
 func (r *Record) Tip() *RoundState { return r.rounds[len(r.rounds)-1] }

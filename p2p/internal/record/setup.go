@@ -4,7 +4,6 @@
 package record
 
 import (
-	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -19,8 +18,10 @@ type RulesVersion uint16
 
 // A new version is added for terms that an earlier release would play differently. Every version stays readable.
 const (
-	firstRules  RulesVersion = 1
-	newestRules              = firstRules
+	firstRules RulesVersion = 1
+	// daysRules adds games over days.
+	daysRules   RulesVersion = 2
+	newestRules              = daysRules
 )
 
 // MaxName is the length of the longest name, in characters.
@@ -39,15 +40,28 @@ type Terms struct {
 	Position string
 	Shuffled bool
 	Clock    engine.TimeControl
+	Days     Days
 	// HostSeat counts only without RandomSeats. Later players take the seats after it, in turn.
 	HostSeat    engine.Seat
 	RandomSeats bool
 	Nonce       [16]byte
 }
 
+// Days is how long a seat may take over what a round needs of it. It is zero in a live game.
+type Days uint8
+
+// MaxDays leaves a seat time to post again before a box that it has asked to last is gone.
+const MaxDays Days = 14
+
+// OverDays reports whether the players need never be there together.
+func (t Terms) OverDays() bool { return t.Days > 0 }
+
 // Grace is how long a seat may be gone, or withhold a message, before the others may claim.
 func (t Terms) Grace() time.Duration {
 	const shortest, longest = 20 * time.Second, 2 * time.Minute
+	if t.OverDays() {
+		return time.Duration(t.Days) * 24 * time.Hour
+	}
 	if t.Clock.Method == engine.NoClock {
 		return longest
 	}
@@ -68,6 +82,10 @@ func (t Terms) Validate() error {
 		return fmt.Errorf("%s has no shuffled start", t.Variant.Name)
 	case t.Shuffled && t.Position != "":
 		return errors.New("a start cannot be both shuffled and given")
+	case t.Days > MaxDays:
+		return fmt.Errorf("a round may take at most %d days", MaxDays)
+	case t.OverDays() && t.Clock.Method != engine.NoClock:
+		return errors.New("a game over days has no clock")
 	}
 	start, err := t.start(0)
 	if err != nil {
@@ -91,9 +109,17 @@ func (t Terms) start(toss uint64) (engine.Position, error) {
 
 // Append encodes t.
 func (t Terms) Append(w wire.Writer) wire.Writer {
-	return w.U16(uint16(cmp.Or(t.Rules, firstRules))).Text(t.Variant.ID).Text(t.Position).Bool(t.Shuffled).
+	rules := max(t.Rules, firstRules)
+	if t.OverDays() {
+		rules = max(rules, daysRules)
+	}
+	w = w.U16(uint16(rules)).Text(t.Variant.ID).Text(t.Position).Bool(t.Shuffled).
 		U8(uint8(t.Clock.Method)).Millis(t.Clock.Base).Millis(t.Clock.Bonus).
 		U8(uint8(t.HostSeat)).Bool(t.RandomSeats).Fixed(t.Nonce[:])
+	if rules >= daysRules {
+		w = w.U8(uint8(t.Days))
+	}
+	return w
 }
 
 // ReadTerms decodes and validates terms.
@@ -110,6 +136,9 @@ func ReadTerms(r *wire.Reader) (Terms, error) {
 		Clock:    engine.TimeControl{Method: engine.ClockMethod(r.U8()), Base: r.Millis(), Bonus: r.Millis()},
 		HostSeat: engine.Seat(r.U8()), RandomSeats: r.Bool()}
 	t.Nonce = [16]byte(r.Fixed(len(t.Nonce)))
+	if rules >= daysRules {
+		t.Days = Days(r.U8())
+	}
 	return t, t.Validate()
 }
 

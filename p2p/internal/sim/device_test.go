@@ -20,6 +20,8 @@ type disk struct {
 	speed, crashes float64
 	// kept is the seat's state as of the last entry, which a restart must bring back.
 	kept *snapshot
+	// leapt means that the wall clock was set forward by so much that the device takes others for late.
+	leapt bool
 }
 
 func (w *world) newDisk(first journal.Entry) *disk {

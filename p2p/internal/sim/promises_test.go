@@ -157,7 +157,7 @@ func (w *world) judgeSigned(d *device, a *record.Act) {
 			s := w.seats[seat]
 			w.require(!s.honest() || a.Motion.Ground != record.Cheated || !a.Motion.Missing.Has(seat), fair, "seat %d calls seat %d a cheat", a.Seat, seat)
 			lagged := a.Motion.Ground == record.OutOfTime && a.Motion.Missing.Has(seat) && w.storms > match.LagBudget
-			w.require(!s.honest() || lagged || w.mayBeDropped(s, a.Motion.Silent.Has(seat)), fair, "seat %d votes to drop seat %d (%+v), which was out of touch for only %v", a.Seat, seat, a.Motion, s.troubled)
+			w.require(!s.honest() || lagged || d.disk.leapt || w.mayBeDropped(s, a.Motion.Silent.Has(seat)), fair, "seat %d votes to drop seat %d (%+v), which was out of touch for only %v", a.Seat, seat, a.Motion, s.troubled)
 		}
 	default:
 	}

@@ -26,7 +26,38 @@ var (
 
 const usualSeeds = 500
 
+// game is one seed's run.
+type game interface {
+	fmt.Stringer
+	tell(trace func(format string, args ...any))
+	run() *violation
+	features() []string
+}
+
+func gameOf(n seed) game {
+	if n >= firstOverDays {
+		return newSeason(n)
+	}
+	return newWorld(n)
+}
+
 func TestSeedsKeepEveryPromise(t *testing.T) {
+	seen := runSeeds(t, seed(*firstSeed))
+	if *seedCount >= usualSeeds && seed(*firstSeed) < firstHarsh && !t.Failed() {
+		assert.Subset(t, seen, wantedFeatures(tricks), "the seeds no longer reach all that they should")
+	}
+}
+
+func TestGamesOverDaysKeepEveryPromise(t *testing.T) {
+	seen := runSeeds(t, firstOverDays+seed(*firstSeed))
+	if *seedCount >= usualSeeds && !t.Failed() {
+		faults := []string{"fault: lost box", "fault: wrong clock", "fault: old copy", "fault: old copy on a lost box", "fault: more time"}
+		assert.Subset(t, seen, append(wantedFeatures(tricksOverDays), faults...), "the seeds no longer reach all that they should")
+	}
+}
+
+// runSeeds returns the features that the seeds went through.
+func runSeeds(t *testing.T, first seed) []string {
 	defer debug.SetGCPercent(debug.SetGCPercent(2000)) // The heap is tiny, and collecting it was a fifth of the time.
 	var next, failures atomic.Uint64
 	var workers sync.WaitGroup
@@ -35,15 +66,13 @@ func TestSeedsKeepEveryPromise(t *testing.T) {
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
 			for i := next.Add(1) - 1; i < *seedCount && failures.Load() < *maxFailures; i = next.Add(1) - 1 {
-				w := newWorld(seed(*firstSeed + i))
+				w := gameOf(first + seed(i))
 				if *tracing {
-					w.trace = func(format string, args ...any) {
-						fmt.Printf("%8.3f "+format+"\n", append([]any{w.now.Seconds()}, args...)...)
-					}
+					w.tell(func(format string, args ...any) { fmt.Printf(format+"\n", args...) })
 				}
 				if broken := w.run(); broken != nil {
 					failures.Add(1)
-					t.Errorf("seed %d (%s): %v", *firstSeed+i, w, broken)
+					t.Errorf("seed %d (%s): %v", first+seed(i), w, broken)
 				}
 				mu.Lock()
 				for _, feature := range w.features() {
@@ -54,18 +83,14 @@ func TestSeedsKeepEveryPromise(t *testing.T) {
 		})
 	}
 	workers.Wait()
-	if t.Failed() {
-		return
-	}
-	for _, feature := range slices.Sorted(maps.Keys(seen)) {
+	features := slices.Sorted(maps.Keys(seen))
+	for _, feature := range features {
 		t.Logf("%7d %s", seen[feature], feature)
 	}
-	if *seedCount >= usualSeeds && seed(*firstSeed) < firstHarsh {
-		assert.Subset(t, slices.Collect(maps.Keys(seen)), wantedFeatures(), "the seeds no longer reach all that they should")
-	}
+	return features
 }
 
-func wantedFeatures() []string {
+func wantedFeatures(tricks []trick) []string {
 	wanted := []string{"seats: 2", "seats: 4"}
 	for _, trick := range tricks {
 		wanted = append(wanted, "trick: "+string(trick))

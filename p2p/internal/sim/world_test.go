@@ -73,7 +73,28 @@ func newWorld(n seed) *world {
 	if n%25 == 0 {
 		w.scheme = wire.Ed25519()
 	}
-	terms := w.drawTerms()
+	identities := w.seatPlayers(w.drawTerms())
+	w.planNetwork()
+	w.planFaults()
+	if w.chance(0.6) {
+		s := pick(w, w.seats)
+		s.cheat = w.drawCheat(s, identities[s.Seat])
+	}
+	for _, s := range w.seats {
+		if w.chanceOr(0.07, 0.15) {
+			s.vanishAt = w.someRound()
+		}
+		w.after(w.upTo(2*time.Second), func() { w.openTab(s) })
+	}
+	return w
+}
+
+func (w *world) tell(trace func(string, ...any)) {
+	w.trace = func(format string, args ...any) { trace("%8.3f "+format, append([]any{w.now.Seconds()}, args...)...) }
+}
+
+// seatPlayers makes the game's set-up, and a seat with a journal for each player.
+func (w *world) seatPlayers(terms record.Terms) []journal.Identity {
 	identities := make([]journal.Identity, terms.Variant.Seats())
 	roster := make([]record.Player, len(identities))
 	for i := range roster {
@@ -89,19 +110,7 @@ func newWorld(n seed) *world {
 		first := journal.Entry{Identity: &identities[i], Seating: &journal.Seating{Setup: w.setup.Encoded}}
 		w.seats = append(w.seats, &seat{Seat: engine.Seat(i), disk: w.newDisk(first), habits: w.drawHabits()})
 	}
-	w.planNetwork()
-	w.planFaults()
-	if w.chance(0.6) {
-		s := pick(w, w.seats)
-		s.cheat = w.drawCheat(s, identities[s.Seat])
-	}
-	for _, s := range w.seats {
-		if w.chanceOr(0.07, 0.15) {
-			s.vanishAt = w.someRound()
-		}
-		w.after(w.upTo(2*time.Second), func() { w.openTab(s) })
-	}
-	return w
+	return identities
 }
 
 func (w *world) drawTerms() record.Terms {

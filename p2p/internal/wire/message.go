@@ -32,6 +32,11 @@ const (
 	Signal
 	Rematch
 	CallOff
+	Voucher
+	Card
+	Deadline
+	Grant
+	Stock
 )
 
 // The kinds of the lobby.
@@ -42,6 +47,9 @@ const (
 	Coin
 	Leave
 )
+
+// Letter is the one kind that passes between two identities, outside any game.
+const Letter Kind = 96
 
 // InRecord reports whether messages of this kind belong to a game's record.
 func (k Kind) InRecord() bool { return Ready <= k && k <= Result }

@@ -1,0 +1,350 @@
+//go:build !js
+
+package p2p
+
+import (
+	"math/rand/v2"
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"sealedmove/engine"
+	"sealedmove/functions"
+)
+
+func TestOverDaysARoundTakesOneVisitFromEach(t *testing.T) {
+	onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+		callers := invite(t, box, overDays(t, "sync"))
+		white, black := callers[0], callers[1]
+		time.Sleep(20 * day)
+		assert.False(t, white.plays("f2f3").Days.Begun, "the host moves as it seats the guest")
+		time.Sleep(2 * day)
+		black.plays("e7e5")
+		time.Sleep(2 * day)
+		assert.Equal(t, 2, white.plays("g2g4").Round)
+		time.Sleep(2 * day)
+		black.plays("d8h4")
+		time.Sleep(2 * day)
+		assert.Equal(t, win(1, engine.Checkmate), white.visit().Game.Outcome())
+		assert.Equal(t, Agreed, black.visit().Standing)
+		white.visit(func(p *Peer) {
+			record, err := p.Record()
+			require.NoError(t, err)
+			verified, err := Verify(record)
+			require.NoError(t, err)
+			assert.Equal(t, Agreed, verified.Standing)
+			assert.Equal(t, Days(3), verified.Terms.Days)
+			assert.Equal(t, []Contact{white.config.Identity.Contact(), black.config.Identity.Contact()}, verified.Contacts)
+		})
+
+		white.visit(white.does((*Peer).Rematch))
+		time.Sleep(5 * day)
+		rematch := black.visit(black.does((*Peer).Rematch), func(p *Peer) { lock(t, p, "e2e4") })
+		assert.Equal(t, Days(3), rematch.Terms.Days)
+		assert.True(t, white.plays("e7e5").Days.Begun)
+		assert.Equal(t, 2, black.visit().Round)
+	})
+}
+
+func TestATossOverDaysCostsNoVisit(t *testing.T) {
+	onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+		terms := overDays(t, "tfs")
+		terms.RandomSeats, terms.Shuffled = true, true
+		callers := invite(t, box, terms)
+		host, guest := callers[0].visit(), callers[1].visit()
+		assert.Equal(t, Playing, host.Phase)
+		assert.NotEqual(t, host.Seat, guest.Seat)
+		assert.Equal(t, host.Game.Position(), guest.Game.Position())
+	})
+}
+
+func playAnything(t *testing.T) func(*Peer) {
+	return func(p *Peer) {
+		if v := p.View(); v.Phase == Playing && v.Locked == engine.NoMove && v.Game.Movers().Has(v.Seat) {
+			legal := v.Game.Position().Legal(v.Seat)
+			require.NoError(t, p.Lock(v.Round, legal[v.Round*7%len(legal)]))
+		}
+	}
+}
+
+func TestEveryGameIsPlayedOverDays(t *testing.T) {
+	for _, variant := range engine.Variants() {
+		t.Run(variant.ID, func(t *testing.T) {
+			onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+				callers := invite(t, box, overDays(t, variant.ID))
+				var last View
+				for range 2 * len(callers) {
+					for _, c := range callers {
+						last = c.visit(playAnything(t))
+					}
+					time.Sleep(day)
+				}
+				assert.GreaterOrEqual(t, last.Round, 4)
+				assert.Less(t, last.Standing, Claimed)
+			})
+		})
+	}
+}
+
+// longGame returns a game of SyncChess that goes on for more than so many rounds.
+func longGame(t *testing.T, rounds int) *engine.Game {
+	for random := rand.New(rand.NewPCG(1, 1)); ; {
+		game := engine.NewGame(termsOf(t, "sync").Variant.Start())
+		for !game.Outcome().Over() {
+			var moves engine.Round
+			for seat := range game.Movers().All() {
+				legal := game.Position().Legal(seat)
+				moves[seat] = legal[random.IntN(len(legal))]
+			}
+			_, err := game.Play(moves)
+			require.NoError(t, err)
+		}
+		if len(game.Steps()) > rounds {
+			return game
+		}
+	}
+}
+
+func TestSixtyRoundsOverDaysTakeUnder100kB(t *testing.T) {
+	onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+		posted := 0
+		count := func(r *http.Request) bool {
+			posted += int(r.ContentLength)
+			return false
+		}
+		box.filter.Store(&count)
+		white, black := begun(t, box)
+		var last View
+		for _, step := range longGame(t, 60).Steps()[:60] {
+			white.plays(step.Moves[0].String())
+			last = black.plays(step.Moves[1].String())
+		}
+		require.Equal(t, 60, last.Round)
+		t.Logf("%d bytes in %d posts", posted, box.posts.Load())
+		assert.Less(t, posted+64*int(box.posts.Load()), 100_000, "as the mailbox weighs them")
+
+		before := box.posts.Load()
+		black.visit(func(*Peer) { time.Sleep(time.Hour) })
+		assert.Equal(t, before, box.posts.Load(), "an open game sends no heartbeats")
+	})
+}
+
+func TestADeadlineIsAnInstantThatBothSeatsShow(t *testing.T) {
+	onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+		white, black := begun(t, box)
+		white.plays("e2e4")
+		black.plays("e7e5")
+		due := white.plays("d2d4").Seats[1].Deadline
+		assert.WithinDuration(t, time.Now().Add(3*day), due, time.Minute)
+
+		time.Sleep(2 * day)
+		assert.WithinDuration(t, due, black.visit().Seats[1].Deadline, 2*time.Second, "Black has only two days less to go by coming late")
+		early := white.visit(func(p *Peer) { assert.Error(t, p.Claim()) })
+		assert.Equal(t, due, early.Seats[1].Deadline)
+
+		time.Sleep(day + time.Minute)
+		assert.Equal(t, win(0, engine.Timeout), white.visit(white.does((*Peer).Claim)).Game.Outcome())
+		late := black.visit()
+		assert.Equal(t, Claimed, late.Standing, "a seat that was late denies nothing")
+		assert.Equal(t, win(0, engine.Timeout), late.Game.Outcome())
+	})
+}
+
+func TestAClaimOverDaysReadsTheBoxFirst(t *testing.T) {
+	onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+		white, black := begun(t, box)
+		white.plays("e2e4")
+		time.Sleep(4 * day)
+		black.plays("e7e5")
+		box.down.Store(true)
+		p := opened(t)(Attend(t.Context(), white.config, white.id))
+		require.NoError(t, p.Claim())
+		time.Sleep(time.Minute)
+		assert.Equal(t, Playing, p.View().Phase)
+		box.down.Store(false)
+		v := settle(t, p)
+		assert.Equal(t, Playing, v.Phase)
+		assert.Equal(t, 2, v.Round)
+	})
+}
+
+func TestMoreTimeMovesTheDeadlineForBoth(t *testing.T) {
+	onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+		white, black := begun(t, box)
+		due := white.plays("e2e4").Seats[1].Deadline
+		granted := white.visit(white.does((*Peer).Grant))
+		assert.Equal(t, due.Add(3*day), granted.Seats[1].Deadline)
+		assert.False(t, granted.Days.MayGrant)
+		time.Sleep(4 * day)
+		white.visit(func(p *Peer) { assert.Error(t, p.Claim()) })
+		assert.WithinDuration(t, due.Add(3*day), black.visit().Seats[1].Deadline, time.Minute)
+	})
+}
+
+func TestAMoveThatTheMailboxLostIsPostedAgain(t *testing.T) {
+	onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+		white, black := begun(t, box)
+		white.plays("e2e4")
+		black.plays("e7e5")
+		box.restart(t, functions.Config{})
+		time.Sleep(5 * day)
+		v := white.visit(func(p *Peer) { assert.Error(t, p.Claim()) })
+		assert.WithinDuration(t, time.Now().Add(3*day), v.Seats[1].Deadline, time.Minute)
+		time.Sleep(2 * day)
+		black.visit()
+		assert.Equal(t, 2, white.plays("d2d4").Round)
+		assert.False(t, black.plays("d7d5").Days.InDoubt)
+		assert.Equal(t, 3, white.visit().Round)
+	})
+}
+
+func TestAnOldCopyOpensTheCommitThatItFindsInTheBox(t *testing.T) {
+	onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+		white, black := begun(t, box)
+		old := white.backup()
+		white.plays("e2e4")
+		black.plays("e7e5")
+		white.visit(func(p *Peer) { lock(t, p, "d2d4") }, func(p *Peer) { require.NoError(t, p.Say("one")) })
+		white.config.Store = old
+
+		box.down.Store(true)
+		p := opened(t)(Attend(t.Context(), white.config, white.id))
+		lock(t, p, "a2a3")
+		box.down.Store(false)
+		assert.Equal(t, move(t, "d2d4"), settle(t, p).Locked)
+		require.NoError(t, p.Say("two"))
+		settle(t, p)
+		p.Close()
+
+		assert.Equal(t, []Line{{0, "one"}, {0, "two"}}, black.plays("d7d5").Chat)
+		v := white.visit()
+		assert.Equal(t, 3, v.Round)
+		assert.Empty(t, v.Proofs)
+	})
+}
+
+func TestAnOldCopyOnALostBoxWaitsForTheOtherSeat(t *testing.T) {
+	onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+		white, black := begun(t, box)
+		old := white.backup()
+		white.plays("e2e4")
+		black.visit()
+		white.config.Store = old
+		box.restart(t, functions.Config{})
+		assert.True(t, white.plays("a2a3").Days.InDoubt)
+		black.plays("e7e5")
+		white.visit()
+		black.visit()
+		v := white.visit()
+		assert.Empty(t, v.Proofs)
+		assert.Equal(t, move(t, "e2e4"), v.Game.Steps()[0].Moves[0])
+	})
+}
+
+func TestDrawsResignationsAndChatNeedNoMeeting(t *testing.T) {
+	t.Run("an offer with the second move stands in the next round", func(t *testing.T) {
+		onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+			white, black := begun(t, box)
+			white.plays("e2e4")
+			black.visit(black.does((*Peer).OfferDraw), func(p *Peer) { lock(t, p, "e7e5") })
+			assert.True(t, white.visit().Seats[1].OffersDraw)
+			white.visit(white.does((*Peer).OfferDraw))
+			assert.Equal(t, engine.Agreement, black.visit().Game.Outcome().Reason)
+			assert.Equal(t, Agreed, white.visit().Standing)
+		})
+	})
+	t.Run("a move declines it", func(t *testing.T) {
+		onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+			white, black := begun(t, box)
+			white.plays("e2e4")
+			black.visit(black.does((*Peer).OfferDraw), func(p *Peer) { lock(t, p, "e7e5") })
+			assert.False(t, white.plays("d2d4").Seats[1].OffersDraw)
+			assert.False(t, black.visit().Seats[1].OffersDraw)
+		})
+	})
+	t.Run("a seat resigns with its move sealed, after much talk", func(t *testing.T) {
+		onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+			white, black := begun(t, box)
+			white.plays("e2e4")
+			for range 40 {
+				white.visit(func(p *Peer) { require.NoError(t, p.Say("hello")) })
+			}
+			white.visit(white.does((*Peer).Resign))
+			v := black.visit()
+			assert.Len(t, v.Chat, 40)
+			assert.Equal(t, win(1, engine.Resignation), v.Game.Outcome())
+			assert.Equal(t, Agreed, v.Standing)
+		})
+	})
+}
+
+func TestAGameOverDaysThatHasNotBegunHasNoDeadline(t *testing.T) {
+	onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+		callers := invite(t, box, overDays(t, "sync"))
+		callers[0].plays("e2e4")
+		time.Sleep(10 * day)
+		p := opened(t)(Attend(t.Context(), callers[0].config, callers[0].id))
+		assert.Zero(t, settle(t, p).Seats[1].Deadline)
+		require.Error(t, p.Claim())
+		require.NoError(t, p.Leave(t.Context()))
+		guest := opened(t)(Attend(t.Context(), callers[1].config, callers[1].id))
+		assert.ErrorIs(t, awaitPhase(t, guest, Failed).Err, ErrCancelled)
+	})
+}
+
+func TestAStoreThatFailsOverDaysLosesNoMail(t *testing.T) {
+	onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+		white, black := begun(t, box)
+		white.plays("e2e4")
+		black.plays("e7e5")
+		store := &faultyStore{Store: white.config.Store}
+		store.broken.Store(true)
+		white.config.Store = store
+		p := opened(t)(Attend(t.Context(), white.config, white.id))
+		time.Sleep(time.Minute)
+		require.ErrorIs(t, p.View().Err, ErrStorage)
+		store.broken.Store(false)
+		assert.Equal(t, 2, settle(t, p).Round)
+	})
+}
+
+func TestALookThatFindsNothingStoresNothing(t *testing.T) {
+	onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+		white, _ := begun(t, box)
+		before := white.backup()
+		white.visit()
+		assert.Equal(t, before, white.backup())
+	})
+}
+
+func TestCardsReachTheOtherSeat(t *testing.T) {
+	onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+		white, black := begun(t, box)
+		for _, card := range []Card{"first", "\x00second"} {
+			white.visit(func(p *Peer) { require.NoError(t, p.SetCard(card)) })
+			assert.Equal(t, card, black.visit().Seats[0].Card)
+		}
+	})
+}
+
+func TestAJournalOverDaysOpens(t *testing.T) {
+	onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+		config, store := box.config(), storeFrom(t, "testdata/journal-v1-days.json")
+		config.Store = store
+		box.down.Store(true)
+		time.Sleep(day)
+		var id ID
+		for key := range store.values {
+			id = ID(key[:16])
+		}
+		v := opened(t)(Attend(t.Context(), config, id)).View()
+		assert.Equal(t, 2, v.Round)
+		assert.Equal(t, move(t, "d2d4"), v.Locked)
+		assert.Equal(t, Card("card"), v.Seats[0].Card)
+		assert.Equal(t, NewIdentity([32]byte{1}).Contact(), v.Seats[1].Contact)
+		assert.Equal(t, "2000-01-07", v.Seats[1].Deadline.UTC().Format(time.DateOnly), "with the days that were granted")
+	})
+}

@@ -1,0 +1,198 @@
+package node
+
+import (
+	"slices"
+	"time"
+
+	"sealedmove/engine"
+	"sealedmove/p2p/internal/journal"
+	"sealedmove/p2p/internal/match"
+	"sealedmove/p2p/internal/record"
+	"sealedmove/p2p/internal/wire"
+)
+
+// This file runs the steps of a game over days, which has no direct links and no heartbeats. The seat reads
+// the box to its end before it signs, and takes a message as delivered only when the box has shown it.
+
+const (
+	// keepOverDays holds 60 rounds of two seats. A seat that is further behind asks for the rest.
+	keepOverDays = 96_000
+	// What the box has not shown after resendAfter is posted again, at most maxResends times between two readings.
+	resendAfter, maxResends = 30 * time.Second, 3
+)
+
+// Reading is all that a box held after the cursor.
+type Reading struct {
+	Messages []wire.Message
+	Cursor   string
+	// Lost means that the box had vanished since the last reading, and Trimmed that it had dropped unread messages.
+	Lost, Trimmed bool
+}
+
+// visit is the state of a game over days.
+type visit struct {
+	// state is as of now, but for its Calendar, and stored as of the last entry.
+	state, stored journal.Visit
+	wallAtZero    time.Duration
+	// unseen are the posts that the box has not shown yet, and signed those of them that the seat must never give up.
+	unseen, signed []wire.Message
+	resendAt       match.Instant
+	resends        int
+	// read is set by a reading in this step, missed if it left something out, and probing while a claim waits for one.
+	read, missed, probing bool
+	notes
+}
+
+// Cursor is where the next reading starts.
+func (n *Node) Cursor() string { return n.state.Cursor }
+
+// Unsent reports whether the box lacks something that the seat has signed, or is about to sign.
+func (n *Node) Unsent() bool { return len(n.unseen) > 0 || len(n.signed) > 0 || n.probing }
+
+func (n *Node) restoreVisit(entry journal.Entry, changes match.Changes) {
+	if entry.Visit == nil {
+		return // A tab took the game over.
+	}
+	n.Restore(entry.At, changes)
+	n.state, n.stored, n.Calendar = *entry.Visit, *entry.Visit, entry.Visit.Calendar
+	if n.signed = append(n.signed, n.own(entry.Messages)...); entry.Visit.Delivered {
+		n.signed = nil
+	}
+}
+
+func (n *Node) own(messages []wire.Message) []wire.Message {
+	return slices.DeleteFunc(slices.Clone(messages), func(m wire.Message) bool { return m.Seat != n.Seat })
+}
+
+// Read takes what the box held.
+func (n *Node) Read(reading Reading) {
+	n.missed, n.read, n.resends, n.state.Cursor = reading.Trimmed, true, 0, reading.Cursor
+	if reading.Lost {
+		n.LoseBox()
+	}
+	if n.noteCallOff(Mailbox, reading.Messages); n.calledOff {
+		return
+	}
+	for _, m := range reading.Messages {
+		n.readMessage(m)
+	}
+	// Of two seats, only the other can have cut the box short, and it gains no time by that.
+	if n.missed && len(n.Record.Setup.Seats) > 2 {
+		n.RestartStep()
+	}
+	n.restating = n.restating || reading.Lost || n.Blind && n.state.Restating
+	n.asking = n.missed || n.InDoubt() && (n.Blind || n.Calendar.Reached > n.Record.Tip().Round && n.Record.Tip().Round > n.askedIn)
+	if n.Blind {
+		n.Blind = false
+		n.post(n.signed...)
+		n.announcing = len(n.signed) > 0
+	}
+}
+
+func (n *Node) readMessage(m wire.Message) {
+	isThis := func(own wire.Message) bool { return own.Signature == m.Signature && own.ID() == m.ID() }
+	if slices.ContainsFunc(n.signed, isThis) && n.othersNeed(m) {
+		n.RestartStep()
+	}
+	n.unseen, n.signed = slices.DeleteFunc(n.unseen, isThis), slices.DeleteFunc(n.signed, isThis)
+	switch m.Kind {
+	case wire.Beat, wire.Signal:
+	case wire.Card:
+		n.receiveCard(m)
+	case wire.Deadline, wire.Grant, wire.Stock:
+		n.heard = append(n.heard, m)
+	default:
+		if m.Kind.InRecord() && m.Seat == n.Seat && !n.Record.Has(m.ID()) && n.authentic(Mailbox, m) {
+			n.FindOwn(m.Round)
+		}
+		n.Overtaken = n.Overtaken || m.Kind == wire.Drop && slices.ContainsFunc(n.signed, inRecord)
+		n.missed = n.missed || m.Kind == wire.Chat && int(m.Round) > len(n.chat.said[m.Seat])+1 && n.asksOnce()
+		n.receive(Mailbox, m)
+	}
+	n.found = append(n.found, m.Signature)
+}
+
+func inRecord(m wire.Message) bool { return m.Kind.InRecord() }
+
+// othersNeed reports whether the others cannot do what they owe without a message of this seat's.
+func (n *Node) othersNeed(m wire.Message) bool {
+	step, _ := n.Awaited()
+	sameStep := m.Round == step.Round && record.Slot(m.Kind) == step.Slot && step.Slot == wire.Commit
+	return m.Kind.InRecord() && m.Kind != wire.Draw && m.Kind != wire.Keep && !sameStep
+}
+
+func (n *Node) post(messages ...wire.Message) {
+	for _, m := range messages {
+		if !slices.ContainsFunc(n.unseen, func(other wire.Message) bool { return other.Signature == m.Signature }) {
+			n.unseen, n.out.Post = append(n.unseen, m), append(n.out.Post, m)
+			n.resendAt = n.now.Add(resendAfter)
+		}
+	}
+}
+
+// flushVisit is Flush over days.
+func (n *Node) flushVisit() Output {
+	before, _ := n.Awaited()
+	n.React()
+	if n.probing && n.read && len(n.unseen) == 0 {
+		n.Drained()
+		n.probing = false
+	}
+	changes := n.Take()
+	var messages []wire.Message
+	for _, a := range changes.Acts {
+		messages = append(messages, a.Message)
+	}
+	messages = append(messages, n.kept...)
+	fresh := slices.DeleteFunc(n.own(messages), func(m wire.Message) bool { return slices.Contains(n.found, m.Signature) })
+	if n.signed = append(n.signed, fresh...); !n.Blind {
+		n.post(fresh...)
+		step, _ := n.Awaited()
+		n.announcing = n.announcing || slices.ContainsFunc(fresh, inRecord) && (step != before || step != n.announced && n.read)
+		n.exchangeNotes()
+		n.resend()
+	}
+	if len(messages) > 0 {
+		n.active = n.now
+	}
+	n.noteVisit(journal.Entry{At: n.now, Away: n.Take().Away, Sealed: changes.Sealed, Resign: changes.Resign, Messages: messages})
+	out := n.out
+	out.Keep = keepOverDays
+	n.out, n.fresh, n.kept, n.found, n.clockWasSet, n.read, n.Overtaken = Output{}, nil, nil, nil, false, false, false
+	return out
+}
+
+func (n *Node) resend() {
+	if len(n.unseen) > 0 && n.now >= n.resendAt && n.resends < maxResends {
+		n.out.Post, n.resendAt, n.resends = slices.Clone(n.unseen), n.now.Add(resendAfter), n.resends+1
+	}
+}
+
+// noteVisit has the entry stored if the step has changed anything. A look that finds nothing is stored only now and then.
+func (n *Node) noteVisit(entry journal.Entry) {
+	if n.read {
+		n.Calendar.Looked = n.now
+	}
+	n.state.Calendar, n.state.Delivered = n.Calendar, len(n.signed) == 0
+	n.state.Restating = n.state.Restating && (n.Blind || len(n.unseen) > 0)
+	unlooked := n.state
+	if n.now.Sub(n.stored.Calendar.Looked) < n.Record.Setup.Terms.Grace()/8 {
+		unlooked.Calendar.Looked = n.stored.Calendar.Looked
+	}
+	if unlooked != n.stored || len(entry.Messages) > 0 || len(entry.Sealed) > 0 || entry.Resign || n.clockWasSet {
+		state := n.state
+		entry.Visit, n.stored = &state, state
+		n.out.Entry = &entry
+	}
+}
+
+// Owing returns the seats that the game waits for: to be ready, for the current step, or for a vote.
+func (n *Node) Owing() engine.SeatSet {
+	_, owing := n.Awaited()
+	for seat := range n.Record.Setup.All().All() {
+		if n.Record.Find(seat, 0, wire.Ready) == nil {
+			owing = owing.With(seat)
+		}
+	}
+	return owing | n.Voters() | n.Calendar.Unheard&n.Record.Tip().Live
+}

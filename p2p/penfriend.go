@@ -1,0 +1,98 @@
+package p2p
+
+import (
+	"errors"
+	"sync"
+	"time"
+
+	"sealedmove/p2p/internal/mail"
+	"sealedmove/p2p/internal/wire"
+)
+
+// MaxLetter is the size of the largest letter, in bytes.
+const MaxLetter = 8 << 10
+
+// Penfriend exchanges letters with another identity, through two boxes that only the two of them
+// can find or open. A box holds the latest letter for 30 days, so each letter should say all that
+// still holds, and carry a number by which an older one is known.
+type Penfriend struct {
+	in, out *mail.Courier
+
+	mu     sync.Mutex
+	letter []wire.Message
+}
+
+// PenfriendHandlers must not block.
+type PenfriendHandlers struct {
+	// Letter gets each letter that is found, the one that lies there at the start too.
+	Letter func([]byte)
+	// Posted is told of each failure to post, which is tried again, and gets nil once the latest letter is in the mailbox.
+	Posted func(error)
+}
+
+// NewPenfriend starts to read what another identity writes to that of config, until Close.
+func NewPenfriend(config Config, other Contact, on PenfriendHandlers) (*Penfriend, error) {
+	if config.Identity == nil {
+		return nil, errors.New("a guest has no penfriends")
+	}
+	public, err := other.public()
+	if err != nil {
+		return nil, err
+	}
+	outSecret, inSecret, err := config.Identity.keys.Boxes(public)
+	if err != nil {
+		return nil, errBadContact
+	}
+	p, hub, inbox := &Penfriend{}, config.Connections.hub(config.Mailbox), wire.NewBox(inSecret)
+	p.out = mail.NewLastingCourier(hub, wire.NewBox(outSecret), "", mail.Handlers{
+		Lost: func() {}, Idle: func() { on.Posted(nil) },
+		Trouble: func(err error) {
+			if err != nil {
+				on.Posted(err)
+			}
+		},
+	})
+	p.out.Keep(1)
+	p.in = mail.NewLastingCourier(hub, inbox, "", mail.Handlers{Trouble: func(error) {}, Whole: func(reading mail.Reading) {
+		if messages := openAll(inbox, reading.Frames); len(messages) > 0 {
+			if last := messages[len(messages)-1]; last.Kind == wire.Letter && len(last.Body) <= MaxLetter {
+				on.Letter(last.Body)
+			}
+		}
+		if reading.Lost {
+			p.postLetter() // The other box is likely gone as well.
+		}
+	}})
+	p.in.SetNeed(mail.Need{Active: time.Now().Add(-time.Hour)})
+	p.in.Poll(true)
+	return p, nil
+}
+
+// Write replaces the letter in the other's box. It does not block.
+func (p *Penfriend) Write(letter []byte) error {
+	if len(letter) > MaxLetter {
+		return errors.New("the letter is larger than 8 KiB")
+	}
+	// Only the two can seal a frame for this box, and only one of them writes there. So a letter is not signed, and
+	// proves nothing to a third party. The signature's place tells it from other letters in the queue.
+	m := wire.Message{Kind: wire.Letter, Body: letter}
+	id := m.ID()
+	copy(m.Signature[:], id[:])
+	p.mu.Lock()
+	p.letter = []wire.Message{m}
+	p.mu.Unlock()
+	p.postLetter()
+	return nil
+}
+
+func (p *Penfriend) postLetter() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.out.Post(p.letter)
+}
+
+// Close stops the reading at once, and gives the last letter a minute to go out. It does not block.
+func (p *Penfriend) Close() {
+	p.in.Close(0)
+	go p.out.Close(farewell)
+}
