@@ -83,7 +83,7 @@ func (p page) rootFiles(sources fs.FS, assets []string) (files, error) {
 	if err != nil {
 		return nil, err
 	}
-	worker, err := fs.ReadFile(sources, "js/sw.js")
+	worker, err := join(sources, []string{"js/sw.js", "js/sw-push.js"})
 	root["sw.js"] = fmt.Appendf(nil, "\"use strict\";\n/** @type {Version} */\nconst version = %s;\n\n%s", version, worker)
 	return root, err
 }

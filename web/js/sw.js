@@ -51,18 +51,27 @@ async function activate() {
 }
 
 /**
- * A tab that does not answer is frozen or still loading, and may well hold a game.
+ * @template T
  * @param {Client} tab
- * @returns {Promise<boolean>}
+ * @param {string} question
+ * @param {number} patience in milliseconds
+ * @param {T} otherwise the answer of a tab that gives none in time
+ * @returns {Promise<T>}
  */
-function hasGameOpen(tab) {
+function askTab(tab, question, patience, otherwise) {
   return new Promise((answer) => {
     const channel = new MessageChannel();
     channel.port1.onmessage = (event) => answer(event.data);
-    tab.postMessage({ ask: "game-open" }, [channel.port2]);
-    setTimeout(() => answer(true), 10_000);
+    tab.postMessage({ ask: question }, [channel.port2]);
+    setTimeout(() => answer(otherwise), patience);
   });
 }
+
+/**
+ * A tab that does not answer is frozen or still loading, and may well hold a game.
+ * @param {Client} tab
+ */
+const hasGameOpen = (tab) => askTab(tab, "game-open", 10_000, true);
 
 async function takeOver() {
   const games = await Promise.all((await ownTabs()).map(hasGameOpen));
