@@ -87,6 +87,7 @@ func beginEra(kind string, change Change) error {
 	err := ApplyEvenIfClosed(change)
 	if err == nil {
 		platform.Broadcast(eraChannel, "")
+		go page.outdated.Notify() // The caller may first set the address that is to be reloaded.
 	}
 	return err
 }

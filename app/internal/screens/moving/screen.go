@@ -4,11 +4,35 @@ package moving
 import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"sealedmove/app/internal/data/moving"
+	"sealedmove/app/internal/parts/narrate"
 	"sealedmove/app/internal/parts/nav"
 	"sealedmove/app/internal/parts/ui"
 )
 
-// Page returns the screen.
-func Page(nav.Route) app.UI {
-	return ui.Page("moving", "Move to another device", ui.P("", "Your identity, friends, open games and library are kept on this device only."))
+// arrivedHref is where the second device is after its reload.
+const arrivedHref = "#/move?arrived"
+
+// Page returns the screen. On a device that the player has left, it stands in for every route.
+func Page(route nav.Route) app.UI {
+	switch {
+	case moving.Left():
+		return &departed{route: route, keepLibrary: true}
+	case route.Query.Has("arrived"):
+		return ui.Page("moving", "The move has arrived",
+			ui.P("", "You play on this device now, and the first one signs nothing. If you used a file, delete it and its copies: it holds your keys."),
+			ui.Div("row", homeLink("primary")))
+	}
+	return &screen{link: route.Arg(0)}
+}
+
+func homeLink(class string) app.UI { return ui.Link("button "+class, "Go to the home page", "#/") }
+
+// counted puts contents into words, such as "2 friends, 1 open game and 0 games in the library".
+func counted(c moving.Contents) string {
+	return narrate.Count(c.Friends, "friend") + ", " + narrate.Count(c.OpenGames, "open game") + " and " + narrate.Count(c.SavedGames, "game") + " in the library"
+}
+
+func section(heading string, children ...app.UI) app.UI {
+	return ui.El("section", "card stack", append([]app.UI{ui.Text("h2", "", heading)}, children...)...)
 }
