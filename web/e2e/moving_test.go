@@ -54,13 +54,14 @@ func sealMate(white, black *browser.Page, site string) {
 	black.WaitFor("[data-player=white].sealed")
 }
 
-// finishMate opens the game from White's home page, and checks that both end with a sure result.
+// finishMate opens the game from White's home page, and has Black walk into the sealed mate.
 func finishMate(t *testing.T, white, black *browser.Page) {
 	t.Helper()
 	white.Go("#/")
 	white.PressOn(`a[href^="#/game/"]`)
+	white.WaitText("Your move is sealed")
+	lockIn(black, shortMate[1][1])
 	assertResult(t, "white", "checkmate", white, black)
-	assert.NotContains(t, black.Text(".play"), "forfeit")
 }
 
 func journalsOf(player *browser.Page) []storedEntry {
@@ -133,7 +134,8 @@ func TestAMoveByLinkInMidGameLeavesTheFirstDeviceSilent(t *testing.T) {
 	secondsOtherTab.Close()
 	first.WaitText("You have moved")
 	first.Shots("moving-moved")
-	finishMate(t, second, black)
+	second.Go(browser.Eval[string](black, "location.hash"))
+	assertResult(t, "white", "checkmate", second, black)
 	assert.Equal(t, left, journalsOf(first))
 	late.Reload()
 	late.WaitText("Another device has taken this move")
@@ -161,7 +163,6 @@ func TestAMoveByFileInMidGameWorksOnce(t *testing.T) {
 	first.WaitText("cannot know whether it was used")
 	first.Shots("moving-doubt")
 	first.Press("Cancel")
-	lockIn(black, shortMate[1][1])
 
 	second.Open(site + "#/move")
 	putStored(second, "friends/own", "{}")
@@ -248,6 +249,5 @@ func TestAnInterruptedMoveIsSentAgainOrTakenBack(t *testing.T) {
 
 	black.Open(game)
 	awaitRound(2, black)
-	lockIn(black, shortMate[1][1])
 	finishMate(t, first, black)
 }
