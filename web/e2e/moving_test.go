@@ -68,13 +68,13 @@ func journalsOf(player *browser.Page) []storedEntry {
 	return slices.DeleteFunc(storedEntries(player), func(entry storedEntry) bool { return !strings.HasPrefix(entry.Key, "online/") })
 }
 
-// putStored writes an entry behind the app's back.
-func putStored(player *browser.Page, key, value string) {
+// addStored writes an entry behind the app's back, unless its key is taken.
+func addStored(player *browser.Page, key, value string) {
 	player.Run(`new Promise((done) => {
 		indexedDB.open("sealedmove").onsuccess = ({target}) => {
 			const transaction = target.result.transaction("entries", "readwrite");
-			transaction.objectStore("entries").put(new TextEncoder().encode(%q), %q);
-			transaction.oncomplete = () => done();
+			transaction.objectStore("entries").add(new TextEncoder().encode(%q), %q);
+			transaction.oncomplete = transaction.onabort = () => done();
 		};
 	})`, value, key)
 }
@@ -116,7 +116,7 @@ func TestAMoveByLinkInMidGameLeavesTheFirstDeviceSilent(t *testing.T) {
 	second.Open(site + "#/move")
 	second.Fill("Move link", "Here: "+link+".")
 	second.Press("Open")
-	second.WaitText("Zoë <b>, with 0 friends, 1 open game")
+	second.WaitText("Zoë <b>, with 1 open game")
 	second.Run("window.full = true")
 	second.Press("Take the move")
 	second.WaitText("storage is full")
@@ -153,7 +153,7 @@ func TestAMoveByFileInMidGameWorksOnce(t *testing.T) {
 	site := serveSite(t)
 	first, black, second := newPlayer(t), newPlayer(t), newPlayer(t)
 	sealMate(first, black, site)
-	putStored(first, "identity", "the first device's")
+	addStored(first, "identity", "the first device's")
 	first.Go("#/library")
 	first.Press("Export")
 	backup := first.Download("Everything")
@@ -165,7 +165,7 @@ func TestAMoveByFileInMidGameWorksOnce(t *testing.T) {
 	first.Press("Cancel")
 
 	second.Open(site + "#/move")
-	putStored(second, "friends/own", "{}")
+	addStored(second, "friends/own", "{}")
 	second.Upload("backup.jsonl", backup)
 	second.WaitText("This file is a backup of the library")
 	second.Upload("cut.jsonl", file[:len(file)-100])
@@ -178,7 +178,8 @@ func TestAMoveByFileInMidGameWorksOnce(t *testing.T) {
 	takeMove(second)
 	first.WaitText("You have moved")
 	finishMate(t, second, black)
-	assert.Contains(t, storedEntries(second), storedEntry{"identity", "the first device's"})
+	left := storedEntries(first)
+	assert.Contains(t, storedEntries(second), left[slices.IndexFunc(left, func(entry storedEntry) bool { return entry.Key == "identity" })])
 	assert.NotContains(t, storedEntries(second), storedEntry{"friends/own", "{}"})
 
 	second.Go("#/move")

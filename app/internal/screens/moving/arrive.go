@@ -78,7 +78,7 @@ func (s *screen) question() app.UI {
 	warn := func(applies bool, text string) {
 		warnings = append(warnings, ui.When(applies, ui.Notice(ui.Warning, text)))
 	}
-	warn(plan.Replaces && plan.Own.Friends > 0, "This device has an identity of its own, with "+narrate.Count(plan.Own.Friends, "friend")+
+	warn(plan.Replaces && plan.Own.Friends > 0, "This device has an identity of its own, with "+people(plan.Own.Friends)+
 		". That identity, those friends and your scores with them are replaced, and cannot be brought back.")
 	warn(plan.Clashes > 0, "The move has "+narrate.Count(plan.Clashes, "open game")+" that this device has too. "+
 		"This device keeps its own seat and its own copy, and the move's is left out.")
@@ -100,7 +100,7 @@ func (s *screen) take(app.Context) {
 	taken := *s.offer
 	s.run("Taking the move…", func() error {
 		// Once claimed, a move is finished even if the player leaves the screen.
-		err := moving.Here().Take(context.WithoutCancel(s.ctx), taken.move, taken.source)
+		err := moving.Here().Take(context.Background(), taken.move, taken.source)
 		if err == nil {
 			nav.Rewrite(arrivedHref) // Nothing blocks before this, so it comes before the reload.
 		}

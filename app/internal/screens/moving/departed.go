@@ -97,7 +97,7 @@ func (d *departed) ways(now moving.Progress) app.UI {
 		link := nav.Absolute(now.Code.Href())
 		hint := "Scan this with the other device's camera, or paste the link into the app there."
 		if host := app.Window().Get("location").Get("hostname").String(); host == "localhost" || host == "[::1]" || strings.HasPrefix(host, "127.") {
-			hint = "This link opens only on this computer. On another device, open this site by its network address, and paste the link there."
+			hint = "This link opens only on this computer. Elsewhere, paste it into the app."
 		}
 		code = ui.Div("stack", ui.Div("online-share", qr.Code(link), ui.P("grow", hint)), ui.CopyField("Move link", link))
 	}
@@ -105,7 +105,7 @@ func (d *departed) ways(now moving.Progress) app.UI {
 		slot(code),
 		ui.Notice(ui.Warning, "Whoever has the code or the file can play as you. Give it to nobody else."),
 		ui.Div("row",
-			d.button(ui.Class(code == nil, "primary"), ui.Pick(now.Code == "", "Show a code", "Send it again"), d.send),
+			d.button(ui.Class(code == nil && !now.Filed, "primary"), ui.Pick(now.Code == "", "Show a code", "Send it again"), d.send),
 			d.button("", ui.Pick(now.Filed, "Save the file again", "Save a file"), d.save)),
 		ui.P("hint", "A code sends everything sealed through the mailbox, up to 3 MiB after compression. A file holds up to 256 MiB, and needs no connection."))
 }

@@ -28,9 +28,14 @@ func Page(route nav.Route) app.UI {
 
 func homeLink(class string) app.UI { return ui.Link("button "+class, "Go to the home page", "#/") }
 
-// counted puts contents into words, such as "2 friends, 1 open game and 0 games in the library".
+// people counts those whom an identity knows. The store keeps friends and past opponents alike.
+func people(n int) string {
+	return narrate.Count(n, "friend") + ui.Pick(n == 1, " or past opponent", " or past opponents")
+}
+
+// counted puts contents into words, such as "1 open game, 0 games in the library and 2 friends or past opponents".
 func counted(c moving.Contents) string {
-	return narrate.Count(c.Friends, "friend") + ", " + narrate.Count(c.OpenGames, "open game") + " and " + narrate.Count(c.SavedGames, "game") + " in the library"
+	return narrate.Count(c.OpenGames, "open game") + ", " + narrate.Count(c.SavedGames, "game") + " in the library and " + people(c.Friends)
 }
 
 func section(heading string, children ...app.UI) app.UI {
