@@ -26,7 +26,7 @@ var (
 	// floors are listed from the bottom.
 	floors = []string{"data", "parts", "screens"}
 	// forParts is all of the data floor that says nothing of where a game comes from or is kept.
-	forParts = []string{"data/table", "data/settings", "data/platform", "data/gametest"}
+	forParts = []string{"data/table", "data/settings", "data/platform", "data/gametest", "data/friends", "data/notify"}
 	// forData is all of go-app that is no component and no element.
 	forData = []string{"Window", "Value", "Func", "FuncOf", "CopyBytesToGo", "CopyBytesToJS", "Getenv", "IsServer"}
 )

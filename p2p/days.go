@@ -22,20 +22,28 @@ type DaysView struct {
 	// Begun means that every seat is ready. Before that a first move can be sealed, but no time runs, and anyone can Leave.
 	Begun    bool
 	MayGrant bool
+	// Card is this device's, and HostCard the host's while a guest waits to be seated.
+	Card, HostCard Card
 }
 
 func (p *Peer) describeDays(v *View) {
 	s, n := p.session, p.session.node
 	v.Days = DaysView{Read: s.lobbyRead, Unsent: p.parting > 0 || s.courier.Busy()}
 	if n == nil {
+		if v.Days.Card = Card(s.lobby.Card(s.lobby.Key())); v.Phase == Waiting && !v.Hosting {
+			v.Days.HostCard = Card(s.lobby.Card(s.lobby.Players()[0].Key))
+		}
 		return
 	}
 	v.Days = DaysView{Read: !n.Blind, Unsent: p.parting > 0 || n.Unsent() || n.Blind && (n.Withheld() || n.Resigning()),
-		InDoubt: n.InDoubt() && !n.Record.Finished(), Begun: n.Record.Started(), MayGrant: n.MayGrant(n.Seat)}
+		InDoubt: n.InDoubt() && !n.Record.Finished(), Begun: n.Record.Started(), MayGrant: n.MayGrant(n.Seat), Card: Card(n.Card(n.Seat))}
 	awaited := n.Owing()
 	for seat := range engine.Seat(len(v.Seats)) {
 		shown := &v.Seats[seat]
 		shown.Awaited, shown.Card = awaited.Has(seat), Card(n.Card(seat))
+		if shown.Card == "" {
+			shown.Card = Card(s.lobby.Card(n.Record.Setup.Seats[seat].Key))
+		}
 		if at, owes := n.Deadline(seat); owes {
 			shown.Deadline = p.clock.dateOf(at)
 		}

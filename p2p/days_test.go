@@ -51,8 +51,8 @@ func TestOverDaysARoundTakesOneVisitFromEach(t *testing.T) {
 
 func TestATossOverDaysCostsNoVisit(t *testing.T) {
 	onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
-		terms := overDays(t, "tfs")
-		terms.RandomSeats, terms.Shuffled = true, true
+		terms := overDays(t, "sync")
+		terms.RandomSeats = true
 		callers := invite(t, box, terms)
 		host, guest := callers[0].visit(), callers[1].visit()
 		assert.Equal(t, Playing, host.Phase)
@@ -327,6 +327,23 @@ func TestCardsReachTheOtherSeat(t *testing.T) {
 			white.visit(func(p *Peer) { require.NoError(t, p.SetCard(card)) })
 			assert.Equal(t, card, black.visit().Seats[0].Card)
 		}
+	})
+}
+
+func TestCardsCallPlayersBackBeforeTheyAreSeated(t *testing.T) {
+	onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+		host := &caller{t: t, config: box.config()}
+		p := opened(t)(Host(t.Context(), host.config, overDays(t, "sync"), "Host"))
+		require.NoError(t, p.SetCard("host"))
+		host.id = settle(t, p).ID
+		p.Close()
+		guest := opened(t)(Visit(t.Context(), box.config(), p.View().Invite))
+		require.Error(t, guest.SetCard("too early"))
+		require.NoError(t, guest.Join("Guest"))
+		require.NoError(t, guest.SetCard("guest"))
+		assert.Equal(t, Card("host"), settle(t, guest).Days.HostCard)
+		guest.Close()
+		assert.Equal(t, Card("guest"), host.visit().Seats[1].Card)
 	})
 }
 

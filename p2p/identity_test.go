@@ -76,7 +76,7 @@ type correspondent struct {
 func writeTo(t *testing.T, box *calledMailbox, from, to *Identity) correspondent {
 	config, letters := box.config(), make(chan string, 8)
 	config.Identity = from
-	p, err := NewPenfriend(config, to.Contact(), PenfriendHandlers{Letter: func(letter []byte) { letters <- string(letter) }, Posted: func(error) {}})
+	p, err := NewPenfriend(config, to.Contact(), PenfriendHandlers{Letter: func(letter []byte) { letters <- string(letter) }})
 	require.NoError(t, err)
 	t.Cleanup(p.Close)
 	time.Sleep(2 * time.Second)

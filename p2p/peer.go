@@ -151,9 +151,15 @@ func (p *Peer) Claim() error { return p.atTable((*node.Node).Claim) }
 // Grant gives the seats that a game over days waits for its days once more. View.Days.MayGrant says when it can.
 func (p *Peer) Grant() error { return p.atTable((*node.Node).Grant) }
 
-// SetCard gives the other seats of a game over days up to 2 KiB, in place of the last card.
+// SetCard gives the other players of a game over days up to 2 KiB, in place of the last card. Until
+// the seats are taken, anyone with the invite can read it.
 func (p *Peer) SetCard(card Card) error {
-	return p.atTable(func(n *node.Node) error { return n.SetCard([]byte(card)) })
+	return p.do(func() error {
+		if n := p.session.node; n != nil {
+			return n.SetCard([]byte(card))
+		}
+		return p.session.lobby.SetCard([]byte(card))
+	})
 }
 
 // Say sends a line of chat: five at once at most, and then one in two seconds.

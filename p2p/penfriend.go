@@ -26,8 +26,8 @@ type Penfriend struct {
 type PenfriendHandlers struct {
 	// Letter gets each letter that is found, the one that lies there at the start too.
 	Letter func([]byte)
-	// Posted is told of each failure to post, which is tried again, and gets nil once the latest letter is in the mailbox.
-	Posted func(error)
+	// Posted is called once the latest letter is in the mailbox. A post that fails is tried again.
+	Posted func()
 }
 
 // NewPenfriend starts to read what another identity writes to that of config, until Close.
@@ -44,14 +44,7 @@ func NewPenfriend(config Config, other Contact, on PenfriendHandlers) (*Penfrien
 		return nil, errBadContact
 	}
 	p, hub, inbox := &Penfriend{}, config.Connections.hub(config.Mailbox), wire.NewBox(inSecret)
-	p.out = mail.NewLastingCourier(hub, wire.NewBox(outSecret), "", mail.Handlers{
-		Lost: func() {}, Idle: func() { on.Posted(nil) },
-		Trouble: func(err error) {
-			if err != nil {
-				on.Posted(err)
-			}
-		},
-	})
+	p.out = mail.NewLastingCourier(hub, wire.NewBox(outSecret), "", mail.Handlers{Lost: func() {}, Trouble: func(error) {}, Idle: on.Posted})
 	p.out.Keep(1)
 	p.in = mail.NewLastingCourier(hub, inbox, "", mail.Handlers{Trouble: func(error) {}, Whole: func(reading mail.Reading) {
 		if messages := openAll(inbox, reading.Frames); len(messages) > 0 {

@@ -40,12 +40,20 @@ func (c *calls) OnUpdate(app.Context) { c.shown = c.elsewhere() }
 
 func (c *calls) OnDismount() { c.life.End() }
 
-func href(call table.Call) string { return filing.Ref{Kind: filing.Online, ID: call.ID}.Href() }
+// href leads to a call's game, or to the home page, where a challenge is answered.
+func href(call table.Call) string {
+	if call.Need == table.Challenged {
+		return "#/"
+	}
+	return filing.Ref{Kind: filing.Online, ID: call.ID}.Href()
+}
 
-// elsewhere leaves out the game that the address names, whose screen may still be opening it.
+// elsewhere leaves out the game that the address names, whose screen may still be opening it, and the challenges where they show anyway.
 func (c *calls) elsewhere() []table.Call {
 	route := nav.Current()
-	return slices.DeleteFunc(c.games.Calls(), func(call table.Call) bool { return route.Name == "game" && route.Arg(0) == string(call.ID) })
+	return slices.DeleteFunc(c.games.Calls(), func(call table.Call) bool {
+		return route.Name == "game" && route.Arg(0) == string(call.ID) || route.Name == "" && call.Need == table.Challenged
+	})
 }
 
 // follow does not wait for the page's goroutine, which runs late in a hidden tab.
@@ -53,7 +61,7 @@ func (c *calls) follow() {
 	now := c.elsewhere()
 	for _, call := range now {
 		news := c.heard[call.ID] != call && call.Unseen
-		if c.heard[call.ID] = call; !news || c.games.Running(call.ID) == nil {
+		if c.heard[call.ID] = call; !news || c.games.Running(call.ID) == nil && call.Need != table.Challenged {
 			continue // The tab that holds a game rings for it.
 		}
 		sound.Ring()

@@ -107,6 +107,7 @@ func (f *frame) Render() app.UI {
 			ui.El("nav", "",
 				f.link("learn", "hint", "Learn"),
 				f.link("rules", "book", "Rules"),
+				f.link("friends", "users", "Friends"),
 				f.link("library", "library", "Library"),
 				f.link("settings", "settings", "Settings"),
 			).Aria("label", "Main"),

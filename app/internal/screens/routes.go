@@ -11,6 +11,7 @@ import (
 	"sealedmove/app/internal/parts/ui"
 	"sealedmove/app/internal/screens/analysis"
 	"sealedmove/app/internal/screens/editor"
+	"sealedmove/app/internal/screens/friends"
 	"sealedmove/app/internal/screens/home"
 	"sealedmove/app/internal/screens/lessons"
 	"sealedmove/app/internal/screens/library"
@@ -50,12 +51,13 @@ var routes = map[string]screen{
 	"game":     {"Online game", playing, online.Game},
 	"code":     {"Connect by codes", playing, online.Code},
 	"reply":    {"Connect by codes", playing, online.Reply},
+	"friends":  {"Friends", browsing, friends.Page},
 	"library":  {"Library", browsing, library.Page},
 	"analysis": {"Analysis", browsing, gameless(analysis.Page)},
 	"editor":   {"Position editor", browsing, gameless(editor.Page)},
 	"learn":    {"Learn", browsing, gameless(lessons.Page)},
 	"rules":    {"Rules", browsing, gameless(rules.Page)},
-	"settings": {"Settings", browsing, gameless(settings.Page)},
+	"settings": {"Settings", browsing, settings.Page},
 	"move":     {"Move to another device", starting, gameless(moving.Page)},
 }
 

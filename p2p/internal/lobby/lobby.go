@@ -50,6 +50,7 @@ type Lobby struct {
 	secret     wire.Secret
 	// coins holds each coin that has been shown, by its seal.
 	coins map[wire.Hash]wire.Hash
+	cards map[wire.PublicKey]card
 	err   error
 
 	messages []wire.Message
@@ -68,7 +69,7 @@ type applicant struct {
 func New(scheme wire.Scheme, id journal.Identity) *Lobby {
 	context := wire.Hash(id.Invite.Derive("lobby", len(wire.Hash{})))
 	return &Lobby{scheme: scheme, seed: id.Seed, context: context, signer: scheme.Signer(id.Seed, context, 0),
-		coins: map[wire.Hash]wire.Hash{}, departures: map[wire.PublicKey]departure{}}
+		coins: map[wire.Hash]wire.Hash{}, cards: map[wire.PublicKey]card{}, departures: map[wire.PublicKey]departure{}}
 }
 
 func (l *Lobby) coin() wire.Hash { return wire.Sum("coin", l.seed[:]) }
@@ -122,6 +123,8 @@ func (l *Lobby) Receive(m wire.Message) bool {
 		accepted = l.roster == nil && l.takeRoster(m)
 	case m.Kind == wire.Coin:
 		accepted = l.takeCoin(m)
+	case m.Kind == wire.LobbyCard:
+		accepted = l.takeCard(m)
 	}
 	if accepted {
 		l.messages = append(l.messages, m)

@@ -1,6 +1,7 @@
 package mail
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -33,7 +34,7 @@ type bundled struct {
 
 // postInBundle is Client.PostWith for a lasting box.
 func (h *Hub) postInBundle(ctx context.Context, box string, frame []byte, options PostOptions) error {
-	post := &bundled{box, lastingDays, options.Keep, frame, make(chan error, 1)}
+	post := &bundled{box, lastingDays, cmp.Or(options.Keep, keepLasting), frame, make(chan error, 1)}
 	h.mu.Lock()
 	if h.parcels = append(h.parcels, post); !h.bundling {
 		h.bundling = true
@@ -106,8 +107,9 @@ func (c Client) postTogether(posts []*bundled) ([]error, error) {
 	}
 	var reply struct {
 		Results []struct {
-			Status int    `json:"status"`
-			Error  string `json:"error"`
+			Status     int    `json:"status"`
+			Error      string `json:"error"`
+			RetryAfter int    `json:"retryAfter"`
 		} `json:"results"`
 	}
 	if json.Unmarshal(body, &reply) != nil || len(reply.Results) != len(posts) {
@@ -116,7 +118,7 @@ func (c Client) postTogether(posts []*bundled) ([]error, error) {
 	outcomes := make([]error, len(posts))
 	for i, result := range reply.Results {
 		if result.Status/100 != 2 {
-			outcomes[i] = fmt.Errorf("%w: %w", ErrUnreachable, refusal{status: result.Status, cause: result.Error})
+			outcomes[i] = fmt.Errorf("%w: %w", ErrUnreachable, refusal{result.Status, result.Error, time.Duration(result.RetryAfter) * time.Second})
 		}
 	}
 	return outcomes, nil

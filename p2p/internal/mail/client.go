@@ -4,6 +4,7 @@
 package mail
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -163,11 +164,18 @@ type PostOptions struct {
 	Lasting bool
 }
 
-// lastingDays is the longest life that a box can ask for.
-const lastingDays = 30
+const (
+	// lastingDays is the longest life that a box can ask for.
+	lastingDays = 30
+	// keepLasting is the most that a lasting box keeps, since whoever prolongs a box pays for all of it. It holds 60 rounds of two seats.
+	keepLasting = 96_000
+)
 
 // PostWith is Post with options.
 func (c Client) PostWith(ctx context.Context, box string, frame []byte, options PostOptions) error {
+	if options.Lasting {
+		options.Keep = cmp.Or(options.Keep, keepLasting)
+	}
 	route := "mail/" + box
 	if options != (PostOptions{}) {
 		route += "?keep=" + strconv.Itoa(options.Keep)

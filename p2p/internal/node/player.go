@@ -11,13 +11,6 @@ import (
 
 // This file has what a seat says of its player: whose it is, and over days a card with whatever the program wants the others to have.
 
-const (
-	// MaxCard is the size of the largest card.
-	MaxCard = 2 << 10
-	// maxCards is how often a seat may change its card in a game.
-	maxCards = 200
-)
-
 // Vouch says whose the seat is. It counts only before the seat is ready, so that a guest stays one.
 func (n *Node) Vouch(keys *identity.Keys) {
 	if n.Record.Vouchers[n.Seat] == nil && n.Record.Find(n.Seat, 0, wire.Ready) == nil {
@@ -55,7 +48,7 @@ func (n *Node) SetCard(card []byte) error {
 	case bytes.Equal(card, n.Card(n.Seat)):
 	case !n.OverDays():
 		return errors.New("only a game over days has cards")
-	case len(card) > MaxCard || number > maxCards:
+	case len(card) > wire.MaxCard || number > wire.MaxCards:
 		return errors.New("the card is too large, or has changed too often")
 	default:
 		m := n.signer.Sign(wire.Card, number, card)
@@ -66,7 +59,7 @@ func (n *Node) SetCard(card []byte) error {
 }
 
 func (n *Node) receiveCard(m wire.Message) {
-	if m.Round > n.cardNumber(m.Seat) && m.Round <= maxCards && len(m.Body) <= MaxCard && n.authentic(Mailbox, m) {
+	if m.Round > n.cardNumber(m.Seat) && m.Round <= wire.MaxCards && len(m.Body) <= wire.MaxCard && n.authentic(Mailbox, m) {
 		n.cards[m.Seat] = &m
 		n.keep(m)
 	}

@@ -14,12 +14,8 @@ import (
 // This file runs the steps of a game over days, which has no direct links and no heartbeats. The seat reads
 // the box to its end before it signs, and takes a message as delivered only when the box has shown it.
 
-const (
-	// keepOverDays holds 60 rounds of two seats. A seat that is further behind asks for the rest.
-	keepOverDays = 96_000
-	// What the box has not shown after resendAfter is posted again, at most maxResends times between two readings.
-	resendAfter, maxResends = 30 * time.Second, 3
-)
+// What the box has not shown after resendAfter is posted again, at most maxResends times between two readings.
+const resendAfter, maxResends = 30 * time.Second, 3
 
 // Reading is all that a box held after the cursor.
 type Reading struct {
@@ -157,7 +153,6 @@ func (n *Node) flushVisit() Output {
 	}
 	n.noteVisit(journal.Entry{At: n.now, Away: n.Take().Away, Sealed: changes.Sealed, Resign: changes.Resign, Messages: messages})
 	out := n.out
-	out.Keep = keepOverDays
 	n.out, n.fresh, n.kept, n.found, n.clockWasSet, n.read, n.Overtaken = Output{}, nil, nil, nil, false, false, false
 	return out
 }

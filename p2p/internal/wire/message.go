@@ -46,6 +46,7 @@ const (
 	Roster
 	Coin
 	Leave
+	LobbyCard
 )
 
 // Letter is the one kind that passes between two identities, outside any game.
@@ -73,6 +74,9 @@ type Signature [ed25519.SignatureSize]byte
 
 // MaxBody bounds a message's body, so that any message fits a frame.
 const MaxBody = 12 << 10
+
+// MaxCard is the size of the largest card, and MaxCards how often a player may change it in a lobby or a game.
+const MaxCard, MaxCards = 2 << 10, 200
 
 // Message is one signed statement of a seat. Anyone may forward it.
 type Message struct {

@@ -30,10 +30,15 @@ type summary struct {
 	standing table.Standing
 	forfeits int
 	rematch  bool
+	// The rest is for a game over days.
+	need     table.Need
+	deadline time.Time
+	begun    bool
 }
 
-func summarise(state table.State) summary {
-	s := summary{id: state.ID, phase: state.Phase, game: state.Game, forfeits: len(state.Forfeits), rematch: state.Mine().RematchOffer}
+func summarise(state table.State, need table.Need) summary {
+	s := summary{id: state.ID, phase: state.Phase, game: state.Game, forfeits: len(state.Forfeits), rematch: state.Mine().RematchOffer,
+		need: need, deadline: deadlineOf(state), begun: !state.Has.Has(table.Cancel)}
 	if state.Result != nil {
 		s.standing = state.Result.Standing
 	}
@@ -44,11 +49,11 @@ func summarise(state table.State) summary {
 }
 
 // File brings the list and the library in line with a state, and reports whether it had to try.
-// What failed is tried again at the next call.
-func (c *Clerk) File(state table.State, record func() ([]byte, error)) (tried bool) {
+// What failed is tried again at the next call. The need is listed with a game over days.
+func (c *Clerk) File(state table.State, need table.Need, record func() ([]byte, error)) (tried bool) {
 	c.working.Lock()
 	defer c.working.Unlock()
-	next, last := summarise(state), c.last
+	next, last := summarise(state, need), c.last
 	if next == last && c.failure == nil || state.Phase == table.Elsewhere {
 		return false
 	}
@@ -59,10 +64,10 @@ func (c *Clerk) File(state table.State, record func() ([]byte, error)) (tried bo
 		if last.id != next.id || !last.phase.Open() || c.failure != nil {
 			err = takeBackEnd(ref)
 		}
-		err = cmp.Or(err, list(ref, state))
+		err = cmp.Or(err, list(ref, state, need))
 		store.Protect()
 	case state.Phase == table.Over:
-		err = archive(ref, state, record)
+		err = archive(ref, state, need, record)
 	default:
 		// Its keys stay for a day, so that a guest who comes back gets the same seat.
 		err = cmp.Or(markEnded(ref), Unlist(ref))
@@ -73,7 +78,7 @@ func (c *Clerk) File(state table.State, record func() ([]byte, error)) (tried bo
 	return true
 }
 
-func archive(ref Ref, state table.State, record func() ([]byte, error)) error {
+func archive(ref Ref, state table.State, need table.Need, record func() ([]byte, error)) error {
 	signed, err := record()
 	if err != nil {
 		return err
@@ -86,7 +91,7 @@ func archive(ref Ref, state table.State, record func() ([]byte, error)) error {
 		names[state.Me] = settings.Get().Name
 	}
 	game := library.Played{
-		Event: event(ref, state), Day: time.Now(), Game: state.Game, Control: state.Control, Names: names,
+		Event: event(ref, state), Day: endOf(ref), Game: state.Game, Control: state.Control, Names: names,
 		Standing: state.Result.Standing, Accounts: state.Result.Accounts,
 	}
 	if err := library.Save(library.Game{ID: ref.ID, PGN: game.PGN().String(), Record: signed}); err != nil {
@@ -95,8 +100,8 @@ func archive(ref Ref, state table.State, record func() ([]byte, error)) error {
 	if err := markEnded(ref); err != nil {
 		return err
 	}
-	if state.Mine().RematchOffer {
-		return list(ref, state) // So the offer stands after a reload too.
+	if state.Mine().RematchOffer || state.Days > 0 {
+		return list(ref, state, need) // So it is connected after a reload too: for the offer, or for all that the others have yet to say.
 	}
 	return Unlist(ref)
 }

@@ -14,6 +14,9 @@ import (
 // a peer what it lacks. It matches the life of a mailbox's box. The library keeps the game for ever.
 const keepEnded = 24 * time.Hour
 
+// keepEndedOverDays is that time for a game over days, whose box lasts longer.
+const keepEndedOverDays = 30 * keepEnded
+
 func (k Kind) endedPrefix() string { return string(k) + "-ended/" }
 
 // endedKey holds the Unix second at which the game ended.
@@ -22,6 +25,15 @@ func (r Ref) endedKey() string { return r.Kind.endedPrefix() + string(r.ID) }
 func markEnded(ref Ref) error {
 	_, err := store.Add(store.Entry{Key: ref.endedKey(), Value: strconv.AppendInt(nil, time.Now().Unix(), 10)})
 	return err
+}
+
+// endOf returns when a game was first found to have ended, so that filing it again on a later day keeps its date.
+func endOf(ref Ref) time.Time {
+	mark, _ := store.Get(ref.endedKey())
+	if second, err := strconv.ParseInt(string(mark), 10, 64); err == nil {
+		return time.Unix(second, 0)
+	}
+	return time.Now()
 }
 
 // takeBackEnd is for a game that goes on after all: Undo took back its end, a claimed result gave
@@ -62,11 +74,16 @@ func Forget(ref Ref) error {
 	return store.Apply(store.Change{Delete: []string{ref.listKey(), ref.endedKey()}, DeletePrefix: []string{ref.Prefix()}})
 }
 
+func isListedOverDays(ref Ref) bool {
+	entry, err := listed(ref)
+	return err != nil || entry.Days > 0
+}
+
 // Expired returns the games that ended so long ago that they can be forgotten.
 func Expired(now time.Time) (refs []Ref) {
 	ended, _ := Ended() // What cannot be read now is found the next time.
 	for ref, at := range ended {
-		if now.Sub(at) >= keepEnded {
+		if age := now.Sub(at); age >= keepEndedOverDays || age >= keepEnded && !isListedOverDays(ref) {
 			refs = append(refs, ref)
 		}
 	}

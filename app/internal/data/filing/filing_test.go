@@ -56,27 +56,27 @@ func TestAGameMovesBetweenTheListAndTheLibrary(t *testing.T) {
 	require.NoError(t, store.DeletePrefix(""))
 	clerk := Clerk{Kind: Online}
 	playing := table.State{ID: "g", Game: gametest.Play(t, "sync", "")}
-	require.True(t, clerk.File(playing, noRecord))
-	assert.False(t, clerk.File(playing, noRecord), "nothing has changed")
+	require.True(t, clerk.File(playing, table.NoNeed, noRecord))
+	assert.False(t, clerk.File(playing, table.NoNeed, noRecord), "nothing has changed")
 	assert.Equal(t, "#/game/g", OnlineGame(time.Now()))
 	assert.Empty(t, OnlineGame(time.Now().Add(time.Hour)))
 
 	over := playing
 	over.Phase, over.Result = table.Over, &table.Result{Standing: table.Claimed}
-	clerk.File(over, func() ([]byte, error) { return nil, errors.New("no record") })
+	clerk.File(over, table.NoNeed, func() ([]byte, error) { return nil, errors.New("no record") })
 	failed := over
 	clerk.Report(&failed)
 	assert.True(t, failed.Can.Has(table.Retry))
-	clerk.File(over, noRecord)
+	clerk.File(over, table.NoNeed, noRecord)
 	assert.True(t, library.Has("g"))
 	assert.Empty(t, OnlineGame(time.Now()))
 
 	over.Seats[0].RematchOffer = true
-	clerk.File(over, noRecord)
+	clerk.File(over, table.NoNeed, noRecord)
 	entries, err := List()
 	require.NoError(t, err)
 	assert.Equal(t, "Rematch offered to Black", entries[0].Detail)
 
-	clerk.File(playing, noRecord)
+	clerk.File(playing, table.NoNeed, noRecord)
 	assert.Equal(t, []string{"unfinished/g"}, keys(t), "the claim has given way")
 }

@@ -13,6 +13,7 @@ import (
 
 	"sealedmove/app/internal/data/store"
 	"sealedmove/app/internal/data/table"
+	"sealedmove/engine"
 )
 
 // Kind says where a game's other players are. It starts the keys of the game's own entries.
@@ -60,6 +61,47 @@ type Entry struct {
 	InPlay bool `json:"online,omitempty"`
 	// Touched is when the entry last changed, in Unix milliseconds.
 	Touched int64 `json:"touched"`
+
+	// Game, Position and Seat are those of an online game in play, for a picture of it.
+	Game     string      `json:"game,omitempty"`
+	Position string      `json:"position,omitempty"`
+	Seat     engine.Seat `json:"seat,omitempty"`
+
+	// The rest is for a game over days. It stays listed when it is Over, so that it is still connected.
+	Days table.Days `json:"days,omitempty"`
+	Over bool       `json:"over,omitempty"`
+	// Wants is its need, in a word.
+	Wants string `json:"wants,omitempty"`
+	// Deadline is the player's own or else the soonest of the others', in Unix milliseconds.
+	Deadline int64 `json:"deadline,omitempty"`
+	// Offered marks a finished game whose rematch the player has offered.
+	Offered bool `json:"offered,omitempty"`
+}
+
+// needWords are stored, and never change.
+var needWords = []string{table.Ended: "result", table.RematchOffered: "rematch", table.ClaimDue: "claim", table.YourMove: "move", table.DrawOffered: "draw"}
+
+// Need returns what a game over days wants of the player.
+func (e Entry) Need() table.Need { return table.Need(max(slices.Index(needWords, e.Wants), 0)) }
+
+func deadlineOf(state table.State) (soonest time.Time) {
+	if state.MyMove() {
+		return state.Mine().Deadline
+	}
+	for seat, player := range state.Seats {
+		if due := player.Deadline; engine.Seat(seat) != state.Me && !due.IsZero() && (soonest.IsZero() || due.Before(soonest)) {
+			soonest = due
+		}
+	}
+	return soonest
+}
+
+func listed(ref Ref) (entry Entry, err error) {
+	data, err := store.Get(ref.listKey())
+	if json.Unmarshal(data, &entry) != nil {
+		return Entry{}, err
+	}
+	return entry, nil
 }
 
 // Ref returns the entry's game.
@@ -69,16 +111,23 @@ func (e Entry) Ref() Ref {
 }
 
 // list adds or updates a game's entry. Opening a game that has not changed does not touch it.
-func list(ref Ref, state table.State) error {
+func list(ref Ref, state table.State, need table.Need) error {
 	entry := Entry{
 		Version: listVersion, ID: ref.ID, Href: ref.Href(), Prefix: ref.Prefix(), Title: state.Variant().Name,
-		Detail: detail(ref, state), InPlay: ref.Kind == Online && state.Phase == table.Playing,
+		Detail: detail(ref, state), InPlay: ref.Kind == Online && state.Phase == table.Playing && !state.Has.Has(table.Cancel),
 	}
-	var earlier Entry
-	if data, _ := store.Get(ref.listKey()); json.Unmarshal(data, &earlier) == nil {
-		if earlier.Touched = 0; earlier == entry {
-			return nil
+	if ref.Kind == Online && (state.Phase == table.Playing || state.Days > 0 && state.Phase == table.Over) {
+		entry.Game, entry.Position, entry.Seat = state.Variant().ID, state.Game.Position().String(), state.Me
+	}
+	if entry.Days = state.Days; state.Days > 0 {
+		entry.Over, entry.Wants, entry.Offered = state.Phase == table.Over, needWords[need], state.Mine().RematchOffer
+		if due := deadlineOf(state); !due.IsZero() {
+			entry.Deadline = due.Round(time.Minute).UnixMilli()
 		}
+	}
+	earlier, _ := listed(ref)
+	if earlier.Touched = 0; earlier == entry {
+		return nil
 	}
 	entry.Touched = time.Now().UnixMilli()
 	data, _ := json.Marshal(entry) // Strings and integers cannot fail.
@@ -92,10 +141,20 @@ func detail(ref Ref, state table.State) string {
 		return event(ref, state) + round
 	case state.Phase == table.Gathering:
 		return "Online, waiting for players"
-	case state.Phase == table.Over:
+	case state.Phase == table.Over && state.Mine().RematchOffer:
 		return "Rematch offered to " + state.Opponents()
+	case state.Phase == table.Over:
+		return "With " + state.Opponents()
+	case state.Days > 0:
+		return "With " + state.Opponents() + round
 	}
 	return "Online with " + state.Opponents() + round
+}
+
+// IsWaiting reports whether a game is stored, has no board yet, and has not been given up.
+func IsWaiting(ref Ref) bool {
+	entry, _ := listed(ref)
+	return entry.Game == "" && store.HasPrefix(ref.Prefix()) && !store.HasPrefix(ref.endedKey())
 }
 
 // Unlist takes a game off the list, and leaves it stored.
@@ -113,16 +172,4 @@ func List() ([]Entry, error) {
 	}
 	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Compare(b.Touched, a.Touched) })
 	return entries, err
-}
-
-// OnlineGame returns the link to an online game that is being played in any tab, or "". One in
-// which nothing has happened for an hour does not count.
-func OnlineGame(now time.Time) string {
-	entries, _ := List() // A store that cannot be read holds no game.
-	for _, entry := range entries {
-		if entry.InPlay && now.Sub(time.UnixMilli(entry.Touched)) < time.Hour {
-			return entry.Href
-		}
-	}
-	return ""
 }

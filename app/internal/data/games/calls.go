@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"sealedmove/app/internal/data/online"
+	"sealedmove/app/internal/data/platform"
 	"sealedmove/app/internal/data/table"
 	"sealedmove/p2p"
 )
@@ -38,6 +39,12 @@ func (h *held) call(state table.State, view p2p.View) table.Call {
 		call.Need, call.Step, call.Who = table.Joined, len(view.Guests), view.Lobby[len(view.Guests)]
 	}
 	call.Unseen = call.Need != h.seen.need || call.Step != h.seen.round || call.Fresh
+	if state.Days > 0 {
+		// The home page lists what such games need. They call only with news, and take nobody from a screen.
+		if call.Fresh = false; !call.Unseen {
+			call.Need = table.NoNeed
+		}
+	}
 	return call
 }
 
@@ -74,6 +81,7 @@ func (o *Owner) calls() (calls []table.Call) {
 			calls, shown[game.ID] = append(calls, game.Call), true
 		}
 	}
+	calls = append(calls, o.challengeCalls()...)
 	slices.SortFunc(calls, func(a, b table.Call) int { return cmp.Or(cmp.Compare(b.Need, a.Need), cmp.Compare(a.ID, b.ID)) })
 	return calls
 }
@@ -81,28 +89,34 @@ func (o *Owner) calls() (calls []table.Call) {
 // review follows each change of a session, or of who shows it. It needs the lock.
 func (h *held) review() {
 	state, view := h.session.State(), h.session.Peer.View()
-	if h.shown > 0 {
+	if h.shown > 0 || state.Days > 0 && !h.caughtUp && state.Phase != table.Off {
 		h.seen = glanceAt(state, view)
 	}
+	if h.shown > 0 && !platform.Hidden() {
+		h.session.MarkSeen()
+	}
+	h.caughtUp, h.delivery = h.caughtUp || view.Days.Read, state.Delivery
 	h.latest, h.live = holding{h.call(state, view), h.shown > 0}, isLive(state, view)
 }
 
 // tell makes a change under the lock, and passes on to the watchers and the other tabs what matters to them.
 func (o *Owner) tell(change func()) {
 	var holdings []holding
-	live := false
+	live, delivery := false, table.Delivered
 	o.mu.Lock()
 	change()
 	for _, game := range o.online {
 		if !game.session.Stopped() || game.latest.Need == table.CalledOff {
-			holdings, live = append(holdings, game.latest), live || game.live
+			holdings, live, delivery = append(holdings, game.latest), live || game.live, max(delivery, game.delivery)
 		}
 	}
-	changed := !slices.Equal(holdings, o.told) || live != o.toldLive
-	o.told, o.toldLive = holdings, live
+	heldChanged, deliveryChanged := !slices.Equal(holdings, o.told) || live != o.toldLive, delivery != o.delivery
+	o.told, o.toldLive, o.delivery = holdings, live, delivery
 	o.mu.Unlock()
-	if changed {
+	if heldChanged {
 		o.send(message{})
+	}
+	if heldChanged || deliveryChanged {
 		o.watchers.Notify()
 	}
 }

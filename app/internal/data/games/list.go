@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
+	"sealedmove/app/internal/data/alerts"
 	"sealedmove/app/internal/data/filing"
 	"sealedmove/app/internal/data/library"
 	"sealedmove/app/internal/data/online"
@@ -18,7 +20,7 @@ type Listed struct {
 	Need table.Need
 }
 
-// List returns the open games: those that need the player first, and otherwise the latest.
+// List returns the open games but those of YourMove: those that need the player first, and otherwise the latest.
 func (o *Owner) List() ([]Listed, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
@@ -26,18 +28,26 @@ func (o *Owner) List() ([]Listed, error) {
 	for _, call := range o.calls() {
 		needs[call.ID] = call.Need
 	}
-	games := make([]Listed, len(o.list))
-	for i, entry := range o.list {
-		games[i] = Listed{entry, needs[entry.ID]}
+	var games []Listed
+	for _, entry := range o.list {
+		switch need := entry.Need(); {
+		case entry.Days == 0:
+			games = append(games, Listed{entry, needs[entry.ID]})
+		case !need.WaitsForPlayer() && (!entry.Over || entry.Offered || need != table.NoNeed):
+			games = append(games, Listed{entry, need})
+		}
 	}
 	slices.SortStableFunc(games, func(a, b Listed) int { return cmp.Compare(b.Need, a.Need) })
 	return games, o.listErr
 }
 
 // Refresh has the list read again.
-func (o *Owner) Refresh() {
+func (o *Owner) Refresh() { poke(o.listDue) }
+
+// poke gives a value to a channel with room for one, unless it has one.
+func poke(due chan<- struct{}) {
 	select {
-	case o.listDue <- struct{}{}:
+	case due <- struct{}{}:
 	default:
 	}
 }
@@ -49,14 +59,16 @@ func (o *Owner) listChanged() {
 }
 
 func (o *Owner) keepList() {
+	firstRead := sync.OnceFunc(func() { close(o.listRead) })
 	for ; ; <-o.listDue {
 		list, err := filing.List()
 		o.mu.Lock()
 		changed := !slices.Equal(list, o.list) || (err == nil) != (o.listErr == nil)
 		o.list, o.listErr = list, err
 		o.mu.Unlock()
-		if changed {
+		if firstRead(); changed {
 			o.watchers.Notify()
+			poke(o.friendsDue)
 		}
 	}
 }
@@ -88,7 +100,9 @@ func (o *Owner) drop(ref filing.Ref) error {
 	if session := o.Running(ref.ID); session != nil {
 		session.Close()
 	}
-	o.dropLocal(ref.ID)
+	if o.dropLocal(ref.ID); ref.Kind == filing.Online {
+		_ = o.Notifier.Forget(context.Background(), alerts.GameTopic(ref.ID)) // It holds no more than a name.
+	}
 	return filing.Forget(ref)
 }
 

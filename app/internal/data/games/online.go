@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"sealedmove/app/internal/data/alerts"
 	"sealedmove/app/internal/data/filing"
 	"sealedmove/app/internal/data/online"
 	"sealedmove/app/internal/data/table"
@@ -21,24 +22,37 @@ type held struct {
 	// seen is the game as the player last saw it.
 	seen glance
 	// latest and live are as of its last change.
-	latest holding
-	live   bool
+	latest   holding
+	live     bool
+	delivery table.Delivery
+	// caughtUp is set once a game over days has read its box. Only what comes later is news.
+	caughtUp bool
+	// due has a value when the game may have something to tell the friends' book, or somebody to notify.
+	due chan struct{}
 }
 
 // Host offers a game by an invite link or, with byCodes, with no server.
 func (o *Owner) Host(terms p2p.Terms, name string, byCodes bool) (filing.Ref, error) {
+	session, err := o.host(terms, name, byCodes)
+	if err != nil {
+		return filing.Ref{}, err
+	}
+	return session.Ref(), nil
+}
+
+func (o *Owner) host(terms p2p.Terms, name string, byCodes bool) (*online.Session, error) {
 	config := online.Config(&o.connections)
 	if byCodes {
 		var err error
 		if config, err = online.CodesConfig(); err != nil {
-			return filing.Ref{}, err
+			return nil, err
 		}
 	}
 	peer, err := p2p.Host(context.Background(), config, terms, name)
 	if err != nil {
-		return filing.Ref{}, err
+		return nil, err
 	}
-	return o.begin(peer, config, table.ID(peer.View().ID)).Ref(), nil
+	return o.begin(peer, config, table.ID(peer.View().ID)), nil
 }
 
 // Visit opens an invite: its terms, or its game if the player has a place there.
@@ -71,8 +85,13 @@ func (o *Owner) open(id table.ID, connect func(p2p.Config) (*p2p.Peer, error)) (
 
 func (o *Owner) begin(peer *p2p.Peer, config p2p.Config, id table.ID) *online.Session {
 	session := online.Begin(peer, config, id, o.listChanged)
-	game := &held{session: session, idleSince: time.Now(), seen: glanceAt(session.State(), peer.View())}
-	session.Watch(func() { o.tell(game.review) })
+	game := &held{session: session, idleSince: time.Now(), seen: glanceAt(session.State(), peer.View()), due: make(chan struct{}, 1)}
+	session.Watch(func() {
+		o.tell(game.review)
+		poke(game.due)
+	})
+	poke(game.due)
+	go o.accompany(game)
 	o.tell(func() {
 		o.online, o.tried[id] = append(o.online, game), true
 		game.review()
@@ -105,6 +124,7 @@ func (o *Owner) sessions() (sessions []*online.Session) {
 // Show says that a screen shows a game, until hide is called. The game stays connected afterwards.
 func (o *Owner) Show(session *online.Session) (hide func()) {
 	count := func(screens int) {
+		o.Notifier.Dismiss(alerts.GameTopic(session.Ref().ID))
 		o.tell(func() {
 			for _, game := range o.online {
 				if game.session == session {

@@ -3,11 +3,14 @@
 package games
 
 import (
+	"context"
 	"errors"
 	"sync"
 
 	"sealedmove/app/internal/data/filing"
+	"sealedmove/app/internal/data/friends"
 	"sealedmove/app/internal/data/library"
+	"sealedmove/app/internal/data/notify"
 	"sealedmove/app/internal/data/platform"
 	"sealedmove/app/internal/data/store"
 	"sealedmove/app/internal/data/table"
@@ -20,12 +23,17 @@ import (
 type Owner struct {
 	// Intake adds games from files to the library.
 	Intake library.Intake
+	// Friends are the people whom the player has met, and Notifier is the device's notifications.
+	Friends  friends.Book
+	Notifier *notify.Notifier
 
 	watchers    watch.List
 	connections p2p.Connections
 	tab         tabID
 	// listDue has a value when the stored list may have changed.
 	listDue chan struct{}
+	// listRead is closed once it has been read, and friendsDue has a value when the people or the subscription may have changed.
+	listRead, friendsDue chan struct{}
 	// sweeping keeps a game from being opened just as it is found to have expired.
 	sweeping sync.WaitGroup
 
@@ -41,16 +49,23 @@ type Owner struct {
 	list    []filing.Entry
 	listErr error
 	// told is what the watchers and the other tabs last heard.
-	told      []holding
-	toldLive  bool
+	told     []holding
+	toldLive bool
+	delivery table.Delivery
+	// attended is set once the games over days that were open at the start are connected.
+	attended  bool
 	dismissed map[table.ID]table.Call
+	// unannounced holds the challenge of which each friend is still to be notified.
+	unannounced map[table.Contact]table.ID
 }
 
 // NewOwner returns an owner that holds nothing until it is started or asked for a game.
 func NewOwner() *Owner {
 	return &Owner{
-		tab: tabID(platform.NewID()), listDue: make(chan struct{}, 1), local: map[table.ID]*heldLocal{},
+		tab: tabID(platform.NewID()), listDue: make(chan struct{}, 1), listRead: make(chan struct{}), friendsDue: make(chan struct{}, 1),
+		Notifier: notify.New(), local: map[table.ID]*heldLocal{},
 		opening: map[table.ID]*sync.Mutex{}, tried: map[table.ID]bool{}, others: map[tabID]otherTab{}, dismissed: map[table.ID]table.Call{},
+		unannounced: map[table.Contact]table.ID{},
 	}
 }
 
@@ -58,12 +73,16 @@ func NewOwner() *Owner {
 func (o *Owner) Start() {
 	platform.Hear(tabChannel, o.hear)
 	platform.WhenHidden(o.flushLocal)
+	o.Notifier.Start(context.Background())
+	o.Notifier.Watch(o.alertAll)
+	o.Friends.Watch(o.friendsChanged)
 	go o.keepList()
+	go o.keepFriends()
 	o.sweeping.Go(o.sweep)
 	go o.tend()
 }
 
-// Watch calls changed, which must not block, when the list, the calls or Live may have changed.
+// Watch calls changed, which must not block, when the list, the calls, the friends, Delivery or Live may have changed.
 func (o *Owner) Watch(changed func()) (stop func()) { return o.watchers.Add(changed) }
 
 // Forgetful reports whether the browser lets nothing be stored. It blocks.

@@ -17,7 +17,7 @@ const (
 	// firstRollCall is how long a new tab waits for the others to say what they hold.
 	firstRollCall = 600 * time.Millisecond
 	rollCall      = 2 * time.Second
-	// mostConnected bounds the games that are connected unasked. Those in play come first.
+	// mostConnected bounds the live games that are connected unasked. Those in play come first. A game over days may owe a reveal, so each is connected.
 	mostConnected = 64
 	// linger is how long a finished game stays connected off the screen, for the last signatures
 	// and for an offer of a rematch.
@@ -36,10 +36,12 @@ func (o *Owner) sweep() {
 // tend connects each open game that no tab holds, and lets go of what is no longer needed.
 func (o *Owner) tend() {
 	o.callRoll()
+	answered := time.After(firstRollCall)
+	o.attendAll()
 	if store.HasPrefix("") {
 		store.Protect()
 	}
-	time.Sleep(firstRollCall)
+	<-answered
 	// Later on a game must go unheld twice running, since a tab may be slow to answer.
 	for before := o.unheld(); ; time.Sleep(rollCall) {
 		now := o.unheld()
@@ -64,8 +66,9 @@ func (o *Owner) unheld() (ids []table.ID) {
 		id := game.session.Ref().ID
 		shown[id] = shown[id] || game.shown > 0
 		if !game.session.Stopped() {
-			taken[id] = true
-			connected++
+			if taken[id] = true; game.session.Peer.View().Terms.Days == 0 {
+				connected++
+			}
 		}
 	}
 	for _, other := range o.others {
@@ -73,14 +76,19 @@ func (o *Owner) unheld() (ids []table.ID) {
 			taken[game.ID] = taken[game.ID] || game.Shown || !shown[game.ID]
 		}
 	}
+	var live []table.ID
 	for _, inPlay := range []bool{true, false} {
 		for _, entry := range o.list {
-			if entry.Ref().Kind == filing.Online && entry.InPlay == inPlay && !taken[entry.ID] && !o.tried[entry.ID] {
+			switch {
+			case entry.Ref().Kind != filing.Online || entry.InPlay != inPlay || taken[entry.ID] || o.tried[entry.ID]:
+			case entry.Days > 0:
 				ids = append(ids, entry.ID)
+			default:
+				live = append(live, entry.ID)
 			}
 		}
 	}
-	return ids[:min(len(ids), max(mostConnected-connected, 0))]
+	return append(live[:min(len(live), max(mostConnected-connected, 0))], ids...)
 }
 
 func (o *Owner) takeUp(id table.ID) {
@@ -119,7 +127,7 @@ func (h *held) spent() bool {
 	wait := passing
 	switch state := h.session.State(); {
 	case h.session.Stopped() && h.latest.Need != table.CalledOff:
-	case state.Phase.Open(), state.Mine().RematchOffer:
+	case state.Phase.Open(), state.Mine().RematchOffer, state.Days > 0 && state.Phase == table.Over:
 		h.idleSince = time.Now()
 	case state.Phase == table.Over, h.latest.Need == table.CalledOff:
 		wait = linger

@@ -2,8 +2,10 @@ package local
 
 import (
 	"context"
+	"errors"
 	"time"
 
+	"sealedmove/app/internal/data/filing"
 	"sealedmove/app/internal/data/table"
 	"sealedmove/engine"
 )
@@ -46,6 +48,9 @@ func (l *Table) hint() {
 	})
 }
 
+// errOnlinePosition refuses a hint. The usual start is exempt, since every game has it.
+var errOnlinePosition = errors.New("it gives no hint on the position of an unfinished online game")
+
 // think asks the bot for a move, and uses it no sooner than after the pause,
 // unless the seat has acted or the round has gone meanwhile.
 func (l *Table) think(seat engine.Seat, level table.Level, limit, pause time.Duration, use func(engine.Move) error) {
@@ -61,7 +66,10 @@ func (l *Table) think(seat engine.Seat, level table.Level, limit, pause time.Dur
 		close(paused)
 	}
 	go func() {
-		move, err := l.world.suggest(ctx, game, seat, level, limit)
+		move, err := engine.NoMove, errOnlinePosition
+		if l.lineup.Levels[seat] != table.Human || game.Position() == game.Variant().Start() || filing.OnlineGameAt(game.Position()) == "" {
+			move, err = l.world.suggest(ctx, game, seat, level, limit)
+		}
 		select {
 		case <-paused:
 		case <-ctx.Done():

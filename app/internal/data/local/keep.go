@@ -94,7 +94,7 @@ func (l *Table) keepSaving() {
 		data, state := l.snapshot(), l.state()
 		l.mu.Unlock()
 		err := l.write(data)
-		filed := err == nil && l.clerk.File(state, l.Record)
+		filed := err == nil && l.clerk.File(state, table.NoNeed, l.Record)
 
 		l.mu.Lock()
 		news := filed && state.Result != nil || err != nil || l.saveFailure != nil

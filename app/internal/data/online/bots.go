@@ -29,11 +29,17 @@ func (s peerStore) botLevel() (table.Level, bool) {
 	return table.Level(level), isBot && err == nil
 }
 
+// botConfig is a guest's, since the player's identity must not vouch for a computer.
+func (s *Session) botConfig(store peerStore) p2p.Config {
+	config := s.config
+	config.Store, config.Identity = store, nil
+	return config
+}
+
 // AddBots fills seats in the lobby.
 func (s *Session) AddBots(count int, level table.Level) error {
 	for range count {
-		config := s.config
-		config.Store = peerStore(botStorePrefix + strconv.Itoa(int(level)) + "-" + platform.NewID())
+		config := s.botConfig(peerStore(botStorePrefix + strconv.Itoa(int(level)) + "-" + platform.NewID()))
 		bot, err := p2p.Visit(s.ctx, config, s.Peer.View().Invite)
 		if err != nil {
 			return err
@@ -53,8 +59,7 @@ func (s *Session) resumeBots() {
 	s.reportBot(err)
 	for _, name := range stores {
 		if level, isBot := name.botLevel(); isBot {
-			config := s.config
-			config.Store = name
+			config := s.botConfig(name)
 			if bot, err := p2p.Resume(s.ctx, config, id); err != nil {
 				s.reportBot(err)
 			} else {
@@ -116,6 +121,14 @@ func (s *Session) botSeats() (seats engine.SeatSet) {
 		}
 	}
 	return seats
+}
+
+// botsBusy reports whether a game over days waits for a computer at this device. It needs the lock.
+func (s *Session) botsBusy(view p2p.View) bool {
+	return slices.ContainsFunc(s.bots, func(bot *p2p.Peer) bool {
+		own := bot.View()
+		return s.botTrouble == nil && own.ID == view.ID && int(own.Seat) < len(view.Seats) && own.Phase == p2p.Playing && view.Seats[own.Seat].Awaited
+	})
 }
 
 func (s *Session) awaitRematch(bot *p2p.Peer, ended p2p.ID) bool {

@@ -17,9 +17,8 @@ const chatProgressVersion = 1
 
 func chatProgressKey(id p2p.ID) string { return gamePrefix(id) + "chat-read" }
 
-// loadChatProgress takes every line as unread if nothing can be loaded.
-func loadChatProgress(id p2p.ID) (progress chatProgress) {
-	data, _ := store.Get(chatProgressKey(id))
+// decodeChatProgress takes every line as unread if nothing can be read.
+func decodeChatProgress(data []byte) (progress chatProgress) {
 	if json.Unmarshal(data, &progress) != nil || progress.Version != chatProgressVersion {
 		return chatProgress{}
 	}

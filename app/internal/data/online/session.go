@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"sealedmove/app/internal/data/filing"
+	"sealedmove/app/internal/data/identity"
 	"sealedmove/app/internal/data/platform"
 	"sealedmove/app/internal/data/settings"
 	"sealedmove/app/internal/data/table"
@@ -31,11 +32,14 @@ type Session struct {
 	stopped  chan struct{}
 	watchers watch.List
 	clerk    filing.Clerk
+	filed    func()
+	asGuest  bool
 
 	mu         sync.Mutex
 	bots       []*p2p.Peer
 	botTrouble error
 	chat       chatProgress
+	seen       seenProgress
 	leaving    Leaving
 	// lobby stands in for the game until there is one.
 	lobby *engine.Game
@@ -44,9 +48,18 @@ type Session struct {
 	offered  atomic.Bool
 }
 
-// Config returns what the player's own peer runs on.
+// Config returns what the player's own peer runs on. It blocks.
 func Config(connections *p2p.Connections) p2p.Config {
-	return p2p.Config{Mailbox: platform.Mailbox(), Store: playerStore, RelayOnly: settings.Get().HideIP, Connections: connections}
+	return p2p.Config{Mailbox: platform.Mailbox(), Store: playerStore, RelayOnly: settings.Get().HideIP, Connections: connections, Identity: voucher()}
+}
+
+// voucher is nil for a guest, as which a player whose identity cannot be read can still play.
+func voucher() *p2p.Identity {
+	if settings.Get().Guest {
+		return nil
+	}
+	own, _ := identity.Get() // The friends' page shows the error.
+	return own
 }
 
 // ErrHidden refuses codes to a player who hides their address.
@@ -57,19 +70,22 @@ func CodesConfig() (p2p.Config, error) {
 	if settings.Get().HideIP {
 		return p2p.Config{}, ErrHidden
 	}
-	return p2p.Config{Store: playerStore}, nil
+	return p2p.Config{Store: playerStore, Identity: voucher()}, nil
 }
 
 // Begin runs a peer that was opened for the game id, which it may since have left for a rematch.
 // It calls filed after each write to the list or the library.
 func Begin(peer *p2p.Peer, config p2p.Config, id table.ID, filed func()) *Session {
-	s := &Session{Peer: peer, config: config, stopped: make(chan struct{}), clerk: filing.Clerk{Kind: filing.Online}}
+	s := &Session{Peer: peer, config: config, stopped: make(chan struct{}), clerk: filing.Clerk{Kind: filing.Online}, filed: filed}
 	s.ctx, s.cancel = context.WithCancel(context.Background())
-	s.chat = loadChatProgress(peer.View().ID)
+	s.asGuest = settings.Get().Guest
+	s.loadProgress(peer.View().ID)
 	due := make(chan struct{}, 1)
 	go s.follow(due)
-	go s.keepFiling(id, due, filed)
-	go s.resumeBots()
+	go s.keepFiling(id, due)
+	if variant := peer.View().Terms.Variant; variant != nil && variant.Seats() > 2 {
+		go s.resumeBots()
+	}
 	return s
 }
 
@@ -84,9 +100,10 @@ func (s *Session) Stopped() bool {
 	return s.ctx.Err() != nil || phase == p2p.Failed || phase == p2p.Displaced
 }
 
-// Outdated reports whether the session hides the player's address otherwise than the settings now ask.
+// Outdated reports whether the session hides the player's address, or will vouch for them, otherwise than the settings now ask.
 func (s *Session) Outdated() bool {
-	return !s.Peer.View().Serverless && s.config.RelayOnly != settings.Get().HideIP
+	view, wanted := s.Peer.View(), settings.Get()
+	return !view.Serverless && (s.config.RelayOnly != wanted.HideIP || s.asGuest != wanted.Guest && view.Game == nil)
 }
 
 // Close blocks until the session has stopped. The game stays stored.
@@ -113,7 +130,7 @@ func (s *Session) follow(filingDue chan<- struct{}) {
 			missedDue.Reset(wait)
 		}
 		if view.ID != before.ID {
-			s.carryChatProgress(before, view)
+			s.carryProgress(before, view)
 		}
 		before = view
 		s.watchers.Notify()
@@ -126,7 +143,7 @@ func (s *Session) follow(filingDue chan<- struct{}) {
 }
 
 // keepFiling has a goroutine of its own, so that no screen waits for the disk.
-func (s *Session) keepFiling(id table.ID, due <-chan struct{}, filed func()) {
+func (s *Session) keepFiling(id table.ID, due <-chan struct{}) {
 	defer close(s.stopped)
 	for open := true; open; {
 		_, open = <-due
@@ -134,10 +151,14 @@ func (s *Session) keepFiling(id table.ID, due <-chan struct{}, filed func()) {
 			_ = filing.Unlist(filing.Ref{Kind: filing.Online, ID: id}) // The offer of this rematch.
 			id = now
 		}
-		if s.file() {
-			s.watchers.Notify()
-			filed()
-		}
+		s.fileAndTell()
+	}
+}
+
+func (s *Session) fileAndTell() {
+	if s.file() {
+		s.watchers.Notify()
+		s.filed()
 	}
 }
 
@@ -153,7 +174,7 @@ func (s *Session) file() (tried bool) {
 	if visiting || state.Phase == table.Over && s.ctx.Err() != nil {
 		return false // A visitor stores nothing, and a stopped peer gives no record.
 	}
-	return s.clerk.File(state, func() ([]byte, error) {
+	return s.clerk.File(state, s.need(state), func() ([]byte, error) {
 		record, err := s.Peer.Record()
 		if s.Peer.View().ID != view.ID {
 			return nil, errRematchBegun // This is its record. An earlier view saved the result.
@@ -191,11 +212,12 @@ func (s *Session) Do(act table.Act, _ *engine.Game) error {
 		return s.Peer.Claim()
 	case table.Rematch:
 		return s.Peer.Rematch()
+	case table.Grant:
+		return s.Peer.Grant()
 	case table.Cancel:
 		return s.Cancel()
 	case table.Retry:
-		s.file()
-		s.watchers.Notify()
+		s.fileAndTell()
 		return nil
 	default:
 		return table.ErrTooLate

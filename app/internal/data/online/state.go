@@ -12,10 +12,14 @@ import (
 
 // State implements table.Table.
 func (s *Session) State() table.State {
-	state := s.tableOf(s.Peer.View())
+	view := s.Peer.View()
+	state := s.tableOf(view)
 	s.clerk.Report(&state)
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if state.Days > 0 && s.botsBusy(view) {
+		state.Delivery = table.Sending
+	}
 	if s.botTrouble != nil {
 		state.Troubles = append(state.Troubles, table.Trouble{Kind: table.BotFailed, Cause: s.botTrouble})
 	}
@@ -44,7 +48,7 @@ var phases = [...]table.Phase{
 func stateOf(view p2p.View, now time.Time) table.State {
 	state := table.State{
 		ID: table.ID(view.ID), Phase: phases[view.Phase], Game: view.Game, Control: view.Terms.Clock,
-		Me: view.Seat, Sealed: view.Locked, Resigning: view.Resigning,
+		Me: view.Seat, Sealed: view.Locked, Resigning: view.Resigning, Days: table.Days(view.Terms.Days), Delivery: deliveryOf(view),
 	}
 	if view.Game == nil {
 		return state
@@ -66,13 +70,18 @@ func stateOf(view p2p.View, now time.Time) table.State {
 	case table.Playing:
 		unsealed := state.Others(table.Seat.IsThinking) != 0 || !state.Mine().HasSealed()
 		state.Revealing = view.Terms.Variant.Simultaneous() && !unsealed && indirect&view.Game.Movers() == 0
-		if state.Mine().Status != table.Out {
+		if state.Days > 0 && !view.Days.Begun {
+			state.Offer(table.Cancel, view.Days.Read)
+		} else if state.Mine().Status != table.Out {
 			state.Offer(table.Draw, !view.Resigning && !state.Mine().DrawOffer)
 			state.Offer(table.Resign, !view.Resigning)
 		}
-		if claim := view.Claim; claim.Seats != 0 && !cutOff { // A player who is cut off cannot tell who is absent.
+		if claim := view.Claim; claim.Seats != 0 && !cutOff && (state.Days == 0 || isOverdue(view, now)) { // A player who is cut off cannot tell who is absent.
 			state.Claim = table.Claim(claim)
 			state.Offer(table.MakeClaim, !claim.Pending && !now.Before(claim.At))
+		}
+		if state.Days > 0 && view.Days.Begun && state.Mine().Status != table.Out {
+			state.Offer(table.Grant, view.Days.MayGrant)
 		}
 	case table.Over:
 		describeResult(view, &state)
@@ -82,11 +91,29 @@ func stateOf(view p2p.View, now time.Time) table.State {
 	return state
 }
 
+func deliveryOf(view p2p.View) table.Delivery {
+	switch days := view.Days; {
+	case view.Terms.Days == 0 || view.Phase == p2p.Failed || view.Phase == p2p.Displaced:
+	case days.Unsent:
+		return table.Sending
+	case !days.Read:
+		return table.Checking
+	case days.InDoubt && (view.Locked != engine.NoMove || view.Resigning) && view.Seats[view.Seat].Awaited:
+		return table.HeldBack
+	}
+	return table.Delivered
+}
+
+// isOverdue keeps a claim over days out of sight until the mailbox has shown that the deadline was missed.
+func isOverdue(view p2p.View, now time.Time) bool {
+	return view.Days.Read && !view.Days.InDoubt && (view.Claim.Pending || !now.Before(view.Claim.At))
+}
+
 func seatOf(view p2p.View, seat engine.Seat) table.Seat {
 	player := view.Seats[seat]
 	shown := table.Seat{
 		Name: player.Name, Clock: table.Clock{Left: player.Left, Since: player.RunsFrom},
-		DrawOffer: player.OffersDraw, RematchOffer: player.WantsRematch,
+		DrawOffer: player.OffersDraw, RematchOffer: player.WantsRematch, Contact: table.Contact(player.Contact), Deadline: player.Deadline,
 	}
 	switch {
 	case view.Phase != p2p.Playing:
@@ -100,6 +127,8 @@ func seatOf(view p2p.View, seat engine.Seat) table.Seat {
 	}
 	switch {
 	case seat == view.Seat:
+	case view.Terms.Days > 0:
+		shown.Link = table.Mailed
 	case player.Link == p2p.Direct:
 		shown.Link, shown.RTT = table.Direct, player.RTT
 	case player.Link == p2p.Relayed:
@@ -128,7 +157,7 @@ func describeResult(view p2p.View, state *table.State) {
 
 func describeTrouble(view p2p.View, cutOff bool, state *table.State) {
 	trouble := table.Trouble{Cause: view.Err}
-	switch matters := state.Phase != table.Over || state.Mine().RematchOffer; {
+	switch matters := state.Phase != table.Over || state.Mine().RematchOffer || state.Delivery == table.Sending; {
 	case matters && view.Serverless && state.Others(table.Seat.Unreached) != 0:
 		trouble.Kind = table.LinkLost
 		state.Offer(table.Reconnect, true)

@@ -55,5 +55,13 @@ func TestChatProgressOfVersion1Opens(t *testing.T) {
 	data, err := os.ReadFile("testdata/chat-read-v1.json")
 	require.NoError(t, err)
 	require.NoError(t, store.Put(store.Entry{Key: "online/talk/chat-read", Value: data}))
-	assert.Equal(t, 3, loadChatProgress("talk").Read)
+	var session Session
+	session.loadProgress("talk")
+	assert.Equal(t, 3, session.chat.Read)
+}
+
+func TestVersion1OfWhatWasSeenOpens(t *testing.T) {
+	data, err := os.ReadFile("testdata/seen-v1.json")
+	require.NoError(t, err)
+	assert.Equal(t, seenProgress{1, 7, true}, decodeSeen(data))
 }

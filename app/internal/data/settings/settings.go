@@ -45,6 +45,7 @@ type Settings struct {
 	ReduceMotion  bool   `json:"reduceMotion"`
 	HideIP        bool   `json:"hideIP"`
 	MuteChat      bool   `json:"muteChat"`
+	Guest         bool   `json:"guest"`
 }
 
 // stored is the form in localStorage. Later versions may only add fields.
@@ -107,11 +108,12 @@ func Export() []byte {
 	return loaded().encode()
 }
 
-// Import takes the preferences from a backup. It removes no name, and shows no address that is hidden.
+// Import takes the preferences from a backup. It removes no name, and shows no address or identity that is hidden.
 func Import(data []byte) {
 	restored := decode(data)
 	save(func(s *stored) {
 		restored.Name, restored.HideIP = cmp.Or(restored.Name, s.Name), restored.HideIP || s.HideIP
+		restored.Guest = restored.Guest || s.Guest
 		s.Settings = restored.Settings
 		maps.DeleteFunc(restored.Remembered, func(key, _ string) bool { return strings.HasPrefix(key, lessonPrefix) })
 		maps.Copy(s.Remembered, restored.Remembered)

@@ -14,6 +14,7 @@ const (
 	MakeClaim
 	Retry // tries again what a trouble has stopped
 	Rematch
+	Grant // gives the others more time
 	// The table offers the last two, and the screen carries them out.
 	SaveRecord
 	Reconnect

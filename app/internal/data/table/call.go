@@ -14,7 +14,11 @@ const (
 	ClaimDue
 	YourMove
 	DrawOffered
+	Challenged // by a friend, to a game that the player has no place in yet
 )
+
+// WaitsForPlayer reports whether the game cannot go on without the player.
+func (n Need) WaitsForPlayer() bool { return n >= RematchOffered }
 
 // Call is a game's need, with what it takes to name the game.
 type Call struct {

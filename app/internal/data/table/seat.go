@@ -21,10 +21,14 @@ const (
 	Here Link = iota // the seat is at this device
 	Direct
 	Relayed
+	Mailed       // in a game over days, whether or not the seat is there
 	Connecting   // before the game
 	Reconnecting // while the game waits for it
 	Gone         // and not missed
 )
+
+// Contact is the public key of a player's identity, as text.
+type Contact string
 
 // Seat is one player as the others see it.
 type Seat struct {
@@ -36,6 +40,10 @@ type Seat struct {
 	// RTT is the link's round-trip time, or zero before it is known.
 	RTT                     time.Duration
 	DrawOffer, RematchOffer bool
+	// Contact is the identity that has vouched for the seat. It is empty for a guest.
+	Contact Contact
+	// Deadline is when the seat's time runs out in a game over days. It is zero while none runs.
+	Deadline time.Time
 }
 
 // These suit [State.Others].

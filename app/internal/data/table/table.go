@@ -56,7 +56,11 @@ type State struct {
 	// handed out: it hands out a new one.
 	Game    *engine.Game
 	Control engine.TimeControl
-	Seats   [engine.MaxSeats]Seat
+	// Days is zero in a live game.
+	Days Days
+	// Delivery is how a game over days stands with its mailbox.
+	Delivery Delivery
+	Seats    [engine.MaxSeats]Seat
 	// Me is the seat that this screen speaks for. It may enter a move while its
 	// Status is Thinking, and it keeps watching when it is Out.
 	Me engine.Seat
@@ -121,6 +125,21 @@ func (s State) Opponents() string {
 	}
 	return strings.Join(names, ", ")
 }
+
+// Days is the time for a round of a game over days.
+type Days uint8
+
+// Delivery says whether the page may be closed. The greater needs more of the player.
+type Delivery uint8
+
+// The states of delivery.
+const (
+	Delivered Delivery = iota
+	// HeldBack is a move that stays on this device until the others have been back, since the mailbox has lost the game.
+	HeldBack
+	Checking // the mailbox has not been read yet
+	Sending
+)
 
 // Claim is a countdown against seats that are gone or out of time. With no Seats there is none.
 type Claim struct {

@@ -39,6 +39,8 @@ func Act(state table.State, act table.Act) (label, question string) {
 		return "Try again", ""
 	case table.Rematch:
 		return rematch(state), ""
+	case table.Grant:
+		return "Give more time", "Give those you are waiting for another " + Count(int(state.Days), "day") + "?"
 	case table.SaveRecord:
 		return "Save record", ""
 	default:
@@ -62,6 +64,9 @@ func draw(state table.State) (label, question string) {
 		return "Agree a draw", "Do all players agree to a draw?"
 	case !state.Mine().DrawOffer && state.Others(table.Seat.OffersDraw) != 0:
 		return "Agree to a draw", "Agree to a draw?"
+	}
+	if state.Days > 0 {
+		return "Offer a draw", "Offer a draw? The offer stands until it is answered by a move."
 	}
 	return "Offer a draw", "Offer a draw? The offer stands for this round."
 }

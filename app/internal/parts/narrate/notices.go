@@ -16,6 +16,9 @@ type Notice struct {
 	// Answer, if set, is the label of a button that does Act with no further question.
 	Answer string
 	Act    table.Act
+	// Other, if set, is the label of a second such button.
+	Other    string
+	OtherAct table.Act
 }
 
 func warning(text string) Notice { return Notice{Text: text, Warning: true} }
@@ -53,7 +56,9 @@ func Notices(state table.State, now time.Time) (notices []Notice) {
 }
 
 func playNotices(state table.State) (notices []Notice) {
-	if state.Claim.Seats != 0 {
+	if state.Claim.Seats != 0 && state.Days > 0 {
+		notices = append(notices, overdueNotice(state))
+	} else if state.Claim.Seats != 0 {
 		notices = append(notices, claimNotice(state))
 	}
 	switch offering := state.Others(table.Seat.OffersDraw); {
@@ -125,7 +130,7 @@ func troubleNotice(state table.State, trouble table.Trouble, now time.Time) Noti
 // cutOffNotice says how long the player has. To the others, one who cannot reach the mailbox is absent.
 func cutOffNotice(state table.State, trouble table.Trouble, now time.Time) Notice {
 	notice := warning(PassingTrouble(trouble.Cause))
-	if state.Phase != table.Playing || state.Mine().Status == table.Out {
+	if state.Phase != table.Playing || state.Mine().Status == table.Out || state.Days > 0 {
 		return notice
 	}
 	others, remedy := state.Game.Position().Alive().Without(state.Me), "claim the game"

@@ -25,6 +25,8 @@ func Prompt(state table.State) string {
 		return "You are out, and can watch the others."
 	case state.MyMove():
 		return invitation(state)
+	case state.Days > 0:
+		return daysPrompt(state)
 	case !variant.Simultaneous():
 		return "Waiting for " + Seat(variant, 1-state.Me) + "."
 	}
@@ -63,7 +65,7 @@ func Path(move engine.Move) string {
 }
 
 var links = [...]string{
-	table.Here: "", table.Direct: "direct", table.Relayed: "relayed",
+	table.Here: "", table.Direct: "direct", table.Relayed: "relayed", table.Mailed: "",
 	table.Connecting: "connecting", table.Reconnecting: "reconnecting", table.Gone: "not connected",
 }
 
@@ -127,6 +129,8 @@ func Call(call table.Call) string {
 		return "Your game with " + who + " has begun: your move"
 	case call.Need == table.YourMove:
 		return "Your move against " + who
+	case call.Need == table.Challenged:
+		return who + " challenges you"
 	case call.Need == table.DrawOffered:
 		return "A draw is offered in your game with " + who
 	case call.Need == table.ClaimDue:
@@ -146,6 +150,7 @@ func Call(call table.Call) string {
 var needs = [...]string{
 	table.NoNeed: "", table.CalledOff: "Called off", table.Ended: "Ended", table.Joined: "A friend joined", table.Begun: "Begun",
 	table.RematchOffered: "Rematch offered", table.ClaimDue: "You may claim", table.YourMove: "Your move", table.DrawOffered: "Draw offered",
+	table.Challenged: "Challenge",
 }
 
 // Need is Call in a word or two, for a list that names the game.

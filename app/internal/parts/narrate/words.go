@@ -88,6 +88,9 @@ func Clock(control engine.TimeControl) string {
 
 // Span words a length of time: "45 s", "2.5 min".
 func Span(length time.Duration) string {
+	if length >= day && length%day == 0 {
+		return Count(int(length/day), "day")
+	}
 	if length >= time.Minute && length%(30*time.Second) == 0 {
 		return strconv.FormatFloat(length.Minutes(), 'f', -1, 64) + " min"
 	}

@@ -37,3 +37,8 @@ func Level(label string, level *table.Level) app.UI {
 	}
 	return ui.Choice(label, levels, int(*level)-1, func(_ app.Context, i int) { *level = table.Level(i + 1) })
 }
+
+// Guest returns that setting's switch.
+func Guest() app.UI {
+	return Setting("Play as a guest", "Opponents cannot tell that it is you again, and the games count in no score.", func(s *settings.Settings) *bool { return &s.Guest })
+}

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"slices"
 	"time"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
@@ -121,8 +122,8 @@ func (c *controls) dialog(flip ui.Action) app.UI {
 		quick = options.Setting("Lock in on release", "", func(s *settings.Settings) *bool { return &s.LockOnRelease })
 	}
 	return ui.Dialog(variant.Name, dismiss,
-		ui.P("muted", variant.Summary+" "+narrate.Clock(c.state.Control)+"."),
-		ui.Div("play-buttons", append(c.buttons(roundActs...),
+		ui.P("muted", variant.Summary+" "+narrate.Pace(c.state.Control, c.state.Days)+"."),
+		ui.Div("play-buttons", append(c.buttons(append(slices.Clip(roundActs), table.Grant)...),
 			ui.Button("small", "Flip board", func(ctx app.Context) { flip(ctx); dismiss(ctx) }),
 			ui.Link("button small", "Rules", "#/rules/"+variant.ID).Attr("target", "_blank"),
 			ui.Link("button small", "Home", "#/"))...),

@@ -24,7 +24,7 @@ func (v *View) prompt() string {
 
 // heading names the game and its clock, where there is room.
 func heading(state table.State) app.UI {
-	return ui.Div("play-heading", ui.Span("grow", state.Variant().Name), ui.Span("muted", narrate.Clock(state.Control)))
+	return ui.Div("play-heading", ui.Span("grow", state.Variant().Name), ui.Span("muted", narrate.Pace(state.Control, state.Days)))
 }
 
 // message is also where the focus goes when the control that had it is gone.
@@ -36,27 +36,30 @@ func (v *View) message(bottom engine.Seat) app.UI {
 	lead := ui.P("play-prompt", v.prompt())
 	switch {
 	case v.state.Result != nil:
-		lead = v.controls.resultCard(bottom)
+		lead = v.controls.resultCard(bottom, v.AfterResult.build())
 	case v.entry.refusal != "" && v.entry.refusedAt == v.replay.at:
 		lead = ui.P("play-prompt refused", v.entry.refusal)
 	}
-	return ui.Div("play-message", ui.Div("play-notices", notices...), lead, ui.P("play-account", v.replay.account())).
+	return ui.Div("play-message", ui.Div("play-notices", notices...), lead, v.delivery(), ui.P("play-account", v.replay.account())).
 		TabIndex(0).Role("group").Aria("label", "What is happening").DataSet("focus-home", true)
 }
 
 func (c *controls) notice(notice narrate.Notice) app.UI {
-	var countdown, answer app.UI
+	var countdown, answer, other app.UI
 	if !notice.Until.IsZero() {
 		countdown = countdownTo(notice.Until)
 	}
 	if notice.Answer != "" {
 		answer = c.control("small"+ui.Class(notice.Act == table.MakeClaim, "primary"), notice.Answer, notice.Act, c.do(notice.Act))
 	}
+	if notice.Other != "" {
+		other = c.control("small", notice.Other, notice.OtherAct, c.do(notice.OtherAct))
+	}
 	return ui.Div("play-notice"+ui.Class(notice.Warning, "warning"),
-		ui.El("p", "", app.Text(notice.Text+" "), countdown), ui.Div("play-buttons", answer))
+		ui.El("p", "", app.Text(notice.Text+" "), countdown), ui.Div("play-buttons", answer, other))
 }
 
-func (c *controls) resultCard(bottom engine.Seat) app.HTMLElem {
+func (c *controls) resultCard(bottom engine.Seat, extra app.UI) app.HTMLElem {
 	state := *c.state
 	var buttons []app.UI
 	if state.Result.Filed {
@@ -68,7 +71,7 @@ func (c *controls) resultCard(bottom engine.Seat) app.HTMLElem {
 	}
 	return ui.Div("play-result",
 		ui.Div("", ui.Text("h2", "", narrate.Headline(state)), ui.P("", narrate.Reason(state))),
-		ui.Div("play-buttons", append(buttons, ui.Link("button small", "New game", "#/"))...),
+		ui.Div("play-buttons", append(buttons, ui.Link("button small", "New game", "#/"), extra)...),
 	).DataSet("result", state.Variant().Result(state.Result.Outcome)).DataSet("reason", string(state.Result.Outcome.Reason))
 }
 

@@ -69,7 +69,7 @@ func (v *View) refresh() {
 	}
 	v.entry.follow(before)
 	nav.Title(v.title())
-	v.awake.hold(v.state.Result == nil && settings.Get().WakeLock)
+	v.awake.hold(v.state.Result == nil && v.state.Days == 0 && settings.Get().WakeLock)
 }
 
 // stepped follows a reveal, or a step that was taken back.

@@ -9,6 +9,7 @@ import (
 	"sealedmove/app/internal/data/table"
 	"sealedmove/app/internal/parts/board"
 	"sealedmove/app/internal/parts/narrate"
+	"sealedmove/app/internal/parts/people"
 	"sealedmove/app/internal/parts/ui"
 	"sealedmove/engine"
 )
@@ -28,20 +29,32 @@ func seats(state table.State, bottom engine.Seat, played []engine.Step) []app.UI
 		var clock app.UI
 		if state.Control.Method != engine.NoClock {
 			clock = &dial{Clock: player.Clock, Low: lowTime(state.Control.Base), Mine: mine}
+		} else if !player.Deadline.IsZero() && (!mine || state.MyMove()) {
+			clock = Deadline("play-deadline", player.Deadline)
+		}
+		if state.Days > 0 && !mine && player.Status == table.Thinking {
+			word = "to move"
 		}
 		place := (int(seat) - int(bottom) + count) % count
-		drawn[seat] = ui.Div("play-seat place-"+strconv.Itoa(place)+" "+word,
+		drawn[seat] = ui.Div("play-seat place-"+strconv.Itoa(place)+" "+statusWords[player.Status],
 			board.Art(variant, engine.NewPiece(seat, engine.King)),
-			ui.Text("bdi", "play-name", name),
+			ui.El("span", "play-who", ui.Text("bdi", "play-name", name), picture(player.Contact, mine)),
 			ui.El("span", "play-status", ui.When(player.Status == table.Sealed, ui.Icon("lock")),
 				ui.When(player.Status != table.Waiting, ui.Span("", word))),
 			ui.Div("play-detail",
 				ui.Span("play-link"+ui.Class(player.Link == table.Reconnecting, "down"), narrate.Link(player)),
 				ui.When(count == 2 && settings.Get().Material, material(variant, played, seat))),
 			clock,
-		).Role("group").Aria("label", colour).DataSet("player", variant.SeatName(seat)).DataSet("status", word)
+		).Role("group").Aria("label", colour).DataSet("player", variant.SeatName(seat)).DataSet("status", statusWords[player.Status])
 	}
 	return drawn
+}
+
+func picture(contact table.Contact, mine bool) app.UI {
+	if contact == "" || mine {
+		return nil
+	}
+	return people.Picture(contact)
 }
 
 // material shows the pieces that a seat is up, and its lead in points.

@@ -6,6 +6,7 @@ import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"sealedmove/app/internal/data/table"
+	"sealedmove/app/internal/parts/nav"
 	"sealedmove/app/internal/parts/ui"
 	"sealedmove/engine"
 )
@@ -49,6 +50,8 @@ func (v *View) mainButton() (purpose string, button app.UI) {
 		})
 	case state.HandOver():
 		return "ready " + strconv.Itoa(entry.wipes), v.controls.button(class, table.TakeDevice)
+	case v.Next != "" && state.Days > 0 && !state.MyMove() && !entry.sealing():
+		return "next", ui.Button(class, "Next game", func(app.Context) { nav.Go(v.Next) })
 	case state.Mine().Status == table.Out:
 		return "", ui.Div("play-main")
 	case entry.sealing():
@@ -63,7 +66,7 @@ func (v *View) mainButton() (purpose string, button app.UI) {
 		// Now, while the layout stands: after the reveal's render the focus would force a new one.
 		entry.focus()
 		entry.lock()
-		if v.state.Others(table.Seat.IsThinking) == 0 {
+		if v.state.Others(table.Seat.IsThinking) == 0 && v.state.Days == 0 {
 			ctx.PreventUpdate() // The reveal follows at once, and drawing the seal would only delay it.
 		}
 	}).Attr("disabled", !entry.choosing() || entry.chosen == engine.NoMove)

@@ -31,6 +31,12 @@ type View struct {
 	Panel *Panel
 	// Reconnect is the link of that act.
 	Reconnect string
+	// Missed has the last step played as the view opens.
+	Missed bool
+	// Next is the link to another game that waits for the player's move.
+	Next string
+	// Aside shows while a game over days waits for the others, and AfterResult among the result's buttons.
+	Aside, AfterResult Slot
 
 	life     ui.Life
 	state    table.State
@@ -51,7 +57,7 @@ func (v *View) OnInit() {
 	v.notices = narrate.Notices(v.state, time.Now())
 	v.replay = replay{life: &v.life, voice: &v.voice}
 	v.replay.follow(v.state.Game)
-	v.replay.animate = false
+	v.replay.animate = v.Missed && v.replay.at > 0
 	v.controls = controls{table: v.Table, state: &v.state, reconnect: v.Reconnect}
 	v.entry = entry{table: v.Table, state: &v.state, life: &v.life, voice: &v.voice, controls: &v.controls, replay: &v.replay, changed: v.changed}
 }
@@ -73,6 +79,9 @@ func (v *View) OnMount(ctx app.Context) {
 	)
 	if v.state.HandOver() {
 		v.handOver()
+	}
+	if v.replay.animate {
+		v.voice.tell(v.replay.account())
 	}
 	v.refresh()
 	v.replay.showCurrentMove()

@@ -34,9 +34,14 @@ func Link(class, label, href string) app.HTMLElem { return Text("a", class, labe
 // Choice returns a labelled row of radio buttons, drawn as segments. The label must be the only
 // one of its name on the screen.
 func Choice(label string, options []string, selected int, choose func(app.Context, int)) app.HTMLElem {
+	return ChoiceBeside(label, label, options, selected, choose)
+}
+
+// ChoiceBeside returns a further row of the choice with the first label. Of all its rows, one option is selected.
+func ChoiceBeside(first, label string, options []string, selected int, choose func(app.Context, int)) app.HTMLElem {
 	segments := make([]app.UI, len(options))
 	for i, option := range options {
-		radio := El("input", "").Attr("type", "radio").Attr("name", label).Attr("checked", i == selected)
+		radio := El("input", "").Attr("type", "radio").Attr("name", first).Attr("checked", i == selected)
 		On(radio, "change", func(ctx app.Context, _ app.Event) { choose(ctx, i) })
 		segments[i] = El("label", "", radio, Span("", option))
 	}

@@ -1,6 +1,11 @@
 package ui
 
-import "github.com/maxence-charriere/go-app/v10/pkg/app"
+import (
+	"sync/atomic"
+	"time"
+
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+)
 
 // Life holds what a component must stop when it goes, and brings work back to the page's goroutine.
 // A component keeps it in an unexported field, and calls Begin from OnMount and End from OnDismount.
@@ -9,6 +14,7 @@ type Life struct {
 	// whatever is dispatched later.
 	ctx   app.Context
 	stops []func()
+	due   atomic.Bool
 }
 
 // Begin starts the life.
@@ -31,6 +37,17 @@ func (l *Life) Later(do func()) { l.ctx.Dispatch(func(app.Context) { do() }) }
 
 // Redraw draws the component again. It may be called from any goroutine.
 func (l *Life) Redraw() { l.ctx.Dispatch(nil) }
+
+// RedrawSoon is Redraw for a source that may change many times in a row. They share one drawing.
+func (l *Life) RedrawSoon() {
+	const gathering = 30 * time.Millisecond
+	if !l.due.Swap(true) {
+		time.AfterFunc(gathering, func() {
+			l.due.Store(false)
+			l.Redraw()
+		})
+	}
+}
 
 // AfterDrawing runs a function once the next render is on the page.
 func (l *Life) AfterDrawing(do func()) { l.ctx.Defer(func(app.Context) { do() }) }

@@ -56,6 +56,9 @@ func (s *screen) advice() app.UI {
 		return ui.Div("")
 	case barred:
 		return ui.Div("", ui.Notice(ui.Info, "The computer does not analyse while you have an online game.", ui.Link("button small", "Go to it", online.href)))
+	case s.judge.barredAt(s.study.at) != "":
+		return ui.Div("", ui.Notice(ui.Info, "The computer does not analyse the position of an unfinished online game.",
+			ui.Link("button small", "Go to it", s.judge.barredAt(s.study.at))))
 	case s.judge.fault != nil:
 		return ui.Div("", ui.Notice(ui.Error, "The computer could not analyse: "+s.judge.fault.Error()+".", ui.Button("small", "Try again", s.retry)))
 	}

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"sealedmove/app/internal/data/botclient"
@@ -24,6 +25,8 @@ type judge struct {
 	// cancel is set while a question is out.
 	cancel context.CancelFunc
 	fault  error
+	// barred has the stand-ins for the positions of unfinished online games, each with its game's link.
+	barred map[*botmsg.Analysis]string
 }
 
 // follow keeps the answers that still hold after the line has changed from step same on. The
@@ -48,10 +51,28 @@ func (j *judge) stop() {
 
 // at returns the answer for a place in the line, or nil.
 func (j *judge) at(n int) *botmsg.Analysis {
-	if !j.on || n < 0 {
+	if !j.on || n < 0 || j.barredAt(n) != "" {
 		return nil
 	}
 	return j.line[n]
+}
+
+// barredAt returns the link to the online game that has the position of a place in the line, or "".
+func (j *judge) barredAt(n int) string { return j.barred[j.line[n]] }
+
+// bar fills a place with a stand-in that tells nothing, so that the rest of the line is still analysed.
+func (j *judge) bar(n int, href string, seats int) {
+	standIn := &botmsg.Analysis{}
+	for seat := range seats {
+		standIn.Scores[seat] = 1 / botmsg.Score(seats)
+	}
+	if n > 0 && j.line[n-1] != nil {
+		standIn.Scores = j.line[n-1].Scores
+	}
+	if j.barred == nil {
+		j.barred = map[*botmsg.Analysis]string{}
+	}
+	j.line[n], j.barred[standIn] = standIn, href
 }
 
 // known counts the places from the start that have an answer.
@@ -90,25 +111,36 @@ func (j *judge) work(life *ui.Life, s *study) {
 			if asking.Err() != nil {
 				return
 			}
-			if j.stop(); err != nil {
+			j.stop()
+			if online, barred := errors.AsType[onlineGameError](err); barred && online.onlyHere {
+				j.bar(n, online.href, game.Variant().Seats())
+			} else if err != nil {
 				j.fault = err
 				return
+			} else {
+				j.line[n] = &answer
 			}
-			j.line[n] = &answer
 			j.work(life, s)
 		})
 	}()
 }
 
 // onlineGameError refuses an analysis, and holds the link to the game that forbids it.
-type onlineGameError struct{ href string }
+type onlineGameError struct {
+	href string
+	// onlyHere refuses one position, which that game has.
+	onlyHere bool
+}
 
 func (onlineGameError) Error() string { return "an online game goes on" }
 
 // ask looks for an online game before each question, since one may begin in another tab at any time.
 func ask(ctx context.Context, game *engine.Game, played engine.Round) (botmsg.Analysis, error) {
 	if href := filing.OnlineGame(time.Now()); href != "" {
-		return botmsg.Analysis{}, onlineGameError{href}
+		return botmsg.Analysis{}, onlineGameError{href: href}
+	}
+	if href := filing.OnlineGameAt(game.Position()); href != "" {
+		return botmsg.Analysis{}, onlineGameError{href, true}
 	}
 	return botclient.Analyse(ctx, game, played, thinkingTime)
 }

@@ -2,6 +2,7 @@ package home
 
 import (
 	"strconv"
+	"time"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
@@ -33,10 +34,8 @@ type unfinished struct {
 
 func (u *unfinished) OnMount(ctx app.Context) {
 	u.life.Begin(ctx)
-	load := func() { u.life.Later(func() { u.games, u.failure = u.owner.List() }) }
-	u.life.Until(u.owner.Watch(load))
+	u.life.Until(u.owner.Watch(u.life.RedrawSoon))
 	u.owner.Refresh()
-	load()
 	go func() {
 		if library.AtRisk() {
 			u.life.Later(func() { u.atRisk = true })
@@ -47,6 +46,7 @@ func (u *unfinished) OnMount(ctx app.Context) {
 func (u *unfinished) OnDismount() { u.life.End() }
 
 func (u *unfinished) Render() app.UI {
+	u.games, u.failure = u.owner.List()
 	if len(u.games) == 0 && u.failure == nil && !u.atRisk {
 		return ui.Div("").Hidden(true)
 	}
@@ -72,11 +72,19 @@ func (u *unfinished) list() app.UI {
 		}
 		title := ui.El("strong", "", app.Text(game.Title+" "), ui.When(game.Need != table.NoNeed, ui.Span("home-need", narrate.Need(game.Need))))
 		rows = append(rows, ui.El("li", "entry",
-			ui.El("a", "grow", title, ui.Span("hint", game.Detail)).Attr("href", game.Href),
+			ui.El("a", "grow", title, ui.Span("hint", game.Detail+timeLeft(game.Entry))).Attr("href", game.Href),
 			ui.IconButton("trash", "Discard "+game.Title, func(app.Context) { u.discarding = &game.Entry }),
 		))
 	}
 	return ui.Div("section", ui.Text("h2", "", "Unfinished games"), ui.El("ul", "list", rows...))
+}
+
+// timeLeft is how long the others still have in a game over days.
+func timeLeft(game filing.Entry) string {
+	if game.Deadline == 0 {
+		return ""
+	}
+	return " · " + narrate.Left(time.UnixMilli(game.Deadline), time.Now())
 }
 
 func (u *unfinished) question() app.UI {
@@ -85,7 +93,7 @@ func (u *unfinished) question() app.UI {
 		return nil
 	}
 	keep := func(app.Context) { u.discarding = nil }
-	return ui.Confirm("Discard this game?", game.Title+". It cannot be brought back."+ui.Class(game.InPlay, "The others can claim the win."),
+	return ui.Confirm("Discard this game?", game.Title+ui.Pick(game.Over, ". The library keeps it.", ". It cannot be brought back.")+ui.Class(game.InPlay, "The others can claim the win."),
 		"Discard", keep, func(ctx app.Context) {
 			keep(ctx)
 			go func() {

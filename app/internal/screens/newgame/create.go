@@ -20,8 +20,8 @@ import (
 )
 
 // noInvite says why the mailbox took no invite, and what to do.
-func noInvite(err error) error {
-	const codes = "Two players on one network can choose Connect by codes instead"
+func noInvite(err error, mayUseCodes bool) error {
+	codes := ui.Pick(mayUseCodes, "Two players on one network can choose Connect by codes instead", "This game cannot be played without it")
 	switch {
 	case errors.Is(err, p2p.ErrNoMailbox):
 		return errors.New("this site has no mailbox, so an invite link cannot work. " + codes)
@@ -59,10 +59,14 @@ func (s *screen) begin(byCodes bool) {
 	sound.Wake() // while the press still allows it, for the ring when the game begins
 	terms := p2p.Terms{
 		Variant: choices.Variant, Position: choices.Position, Shuffled: choices.Shuffled,
-		Clock: choices.Control, HostSeat: choices.Seat, RandomSeats: choices.RandomSeat,
+		Clock: choices.Control, HostSeat: choices.Seat, RandomSeats: choices.RandomSeat, Days: p2p.Days(choices.Days),
+	}
+	host := func() (filing.Ref, error) { return s.owner.Host(terms, settings.Get().Name, byCodes) }
+	if s.to != "" {
+		host = func() (filing.Ref, error) { return s.owner.Challenge(s.to, terms, settings.Get().Name) }
 	}
 	go func() {
-		game, err := s.owner.Host(terms, settings.Get().Name, byCodes)
+		game, err := host()
 		s.life.Later(func() { s.hosted(game, err) })
 	}()
 }
@@ -73,15 +77,19 @@ func (s *screen) hosted(game filing.Ref, err error) {
 		return
 	}
 	if s.busy, s.failure = false, err; errors.Is(err, p2p.ErrMailbox) {
-		s.failure = noInvite(err)
+		s.failure = noInvite(err, s.mayUseCodes())
 		if codes := dom.Query(".online-other"); codes.Truthy() {
 			codes.Call("scrollIntoView", map[string]any{"block": "center"})
 		}
 	}
 }
 
+func (s *screen) mayUseCodes() bool {
+	return s.form.variant.Seats() == 2 && s.form.days == 0 && s.to == ""
+}
+
 func (s *screen) otherWays() app.UI {
-	return ui.Div("stack", options.HideIP(), ui.When(s.form.variant.Seats() == 2, ui.Div("online-other",
+	return ui.Div("stack", ui.Div("", ui.When(s.form.days == 0, options.HideIP())), ui.Div("", ui.When(s.to == "", options.Guest())), ui.When(s.mayUseCodes(), ui.Div("online-other",
 		ui.P("hint grow", "No server? Two devices on one network can connect by exchanging two codes."),
 		ui.Button("small", "Connect by codes", func(app.Context) { s.begin(true) }))))
 }

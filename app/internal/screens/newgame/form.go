@@ -34,6 +34,8 @@ type Choices struct {
 	Position string
 	Shuffled bool
 	Control  engine.TimeControl
+	// Days is zero for a live game.
+	Days table.Days
 	// Seat is the player's, unless RandomSeat is set.
 	Seat       engine.Seat
 	RandomSeat bool
@@ -62,6 +64,8 @@ func (c Choices) lineup() local.Lineup {
 
 const randomSeat = -1
 
+var daysOnOffer = []table.Days{1, 3, 7, 14}
+
 // form is the screen's fields as the player left them, valid or not.
 type form struct {
 	mode     Mode
@@ -72,6 +76,7 @@ type form struct {
 	minutes  string // "" for no clock
 	custom   bool   // the minutes are typed
 	seconds  string
+	days     table.Days // a round, in place of a clock
 	seat     int
 	level    table.Level
 	people   int
@@ -103,6 +108,9 @@ func readForm(mode Mode, values url.Values) form {
 	if mode == Friend && !values.Has("minutes") {
 		f.minutes = "10"
 	}
+	if days := table.Days(number("days", 1, 14, 0)); mode == Friend && slices.Contains(daysOnOffer, days) {
+		f.days = days
+	}
 	if f.seconds == "" {
 		f.seconds = "3"
 	}
@@ -112,14 +120,18 @@ func readForm(mode Mode, values url.Values) form {
 
 // values is the form to remember for the next game, which is without its position.
 func (f form) values() url.Values {
-	return url.Values{
+	values := url.Values{
 		"game": {f.variant.ID}, "shuffled": {strconv.FormatBool(f.shuffled)}, "method": {strconv.Itoa(int(f.method))},
 		"minutes": {f.minutes}, "seconds": {f.seconds}, "seat": {strconv.Itoa(f.seat)},
 		"level": {strconv.Itoa(int(f.level))}, "people": {strconv.Itoa(f.people)},
 	}
+	if f.days > 0 {
+		values.Set("days", strconv.Itoa(int(f.days)))
+	}
+	return values
 }
 
-func (f form) timed() bool { return f.minutes != "" || f.custom }
+func (f form) timed() bool { return f.days == 0 && (f.minutes != "" || f.custom) }
 
 func (f form) hasBonus() bool { return f.method == engine.Delay || f.method == engine.Increment }
 
@@ -169,7 +181,7 @@ func (f form) start() (engine.Position, error) {
 }
 
 func (f form) choices() (Choices, error) {
-	choices := Choices{Variant: f.variant, level: f.level, people: 1}
+	choices := Choices{Variant: f.variant, Days: f.days, level: f.level, people: 1}
 	var err error
 	if choices.Control, err = f.control(); err != nil {
 		return choices, err

@@ -21,14 +21,20 @@ import (
 	"sealedmove/engine"
 )
 
-// Page returns the screen of #/new/MODE. Its query may name a game and a position.
+// Page returns the screen of #/new/MODE. Its query may name a game and a position, and a friend to challenge.
 func Page(route nav.Route, owner *games.Owner) app.UI {
 	mode := Mode(route.Arg(0))
 	if headings[mode] == "" {
 		return ui.NotFound()
 	}
 	s := &screen{route: route, owner: owner, mode: mode, name: settings.Get().Name}
+	if mode == Friend {
+		s.to = table.Contact(route.Query.Get("to"))
+	}
 	values, _ := url.ParseQuery(settings.Recall(s.memory()))
+	if route.Query.Has("minutes") || route.Place != nil {
+		values.Del("days") // A clock that is named outranks days that are remembered.
+	}
 	maps.Copy(values, route.Query)
 	maps.Copy(values, route.Place)
 	s.form = readForm(mode, values)
@@ -47,7 +53,9 @@ type screen struct {
 	route nav.Route
 	owner *games.Owner
 	mode  Mode
-	life  ui.Life
+	// to is the friend who is challenged, if any.
+	to   table.Contact
+	life ui.Life
 
 	// opened is the place as the screen opened, until the player changes something.
 	opened     string
@@ -59,16 +67,6 @@ type screen struct {
 }
 
 var headings = map[Mode]string{Friend: "Play a friend", Computer: "Play the computer", Device: "Play on one device"}
-
-// presets are minutes for each player.
-var presets = []string{"1", "3", "5", "10", "15", "30", "60"}
-
-var methodHints = [...]string{
-	engine.Standard:  "Your clock runs until you lock in.",
-	engine.Regular:   "Your clock runs only once another player has locked in.",
-	engine.Delay:     "Your clock starts after a delay in each round.",
-	engine.Increment: "Each move adds time to your clock.",
-}
 
 var levelHints = [table.MaxLevel]string{
 	"A beginner can beat it.", "It sees a capture, and little more.", "A casual player.", "A steady player.",
@@ -89,10 +87,13 @@ func (s *screen) place() url.Values {
 
 func (s *screen) OnMount(ctx app.Context) {
 	s.life.Begin(ctx)
+	s.life.Until(s.owner.Friends.Watch(s.life.Redraw))
 	if s.mode == Computer {
 		botclient.Warm()
 	}
 }
+
+func (s *screen) OnDismount() { s.life.End() }
 
 // Render gives every part its place whether or not it shows, because go-app matches elements by position.
 func (s *screen) Render() app.UI {
@@ -108,8 +109,11 @@ func (s *screen) Render() app.UI {
 	if s.mode == Friend && invalid == nil {
 		extra = s.otherWays()
 	}
-	label := ui.Pick(s.mode == Friend, "Create invite", "Start")
-	return ui.Page("newgame", headings[s.mode],
+	heading, label := headings[s.mode], ui.Pick(s.mode == Friend, "Create invite", "Start")
+	if s.to != "" {
+		heading, label = "Challenge "+s.owner.Friends.Find(s.to).Called(), "Challenge"
+	}
+	return ui.Page("newgame", heading,
 		ui.Div("newgame-form",
 			s.families(), ui.Div("", s.variations()...), ui.Div("", s.opponents()...), ui.Div("", s.clock()...), ui.Div("", s.start()...),
 			ui.Div("newgame-go", ui.Div("", problem),
@@ -195,46 +199,6 @@ func (s *screen) opponents() []app.UI {
 		strength = ui.Div("", options.Level("Level", &f.level), ui.P("hint", levelHints[f.level-1]))
 	}
 	return []app.UI{ui.Div("", who), ui.Div("", strength)}
-}
-
-func (s *screen) clock() []app.UI {
-	f := &s.form
-	lengths := []string{"No clock"}
-	for _, minutes := range presets {
-		lengths = append(lengths, minutes+" min")
-	}
-	lengths = append(lengths, "Custom")
-	selected := slices.Index(presets, f.minutes) + 1
-	if f.custom {
-		selected = len(lengths) - 1
-	}
-	times := ui.Choice("Time for each player", lengths, selected, func(_ app.Context, i int) {
-		switch f.custom = i == len(lengths)-1; {
-		case i == 0:
-			f.minutes = ""
-		case !f.custom:
-			f.minutes = presets[i-1]
-		case f.minutes == "":
-			f.minutes = "20"
-		}
-	}).Class("newgame-times")
-	if !f.timed() {
-		return []app.UI{times}
-	}
-	number := func(shown bool, label string, field *string) app.UI {
-		return ui.Div("grow", ui.When(shown, ui.Labelled(label,
-			ui.Input(label, *field, func(_ app.Context, text string) { *field = text }).Attr("inputmode", "decimal").Attr("maxlength", 8))))
-	}
-	hint := methodHints[f.method]
-	if f.method == engine.Regular && (s.mode == Device || !f.variant.Simultaneous()) {
-		hint = "Here the players choose one after another, so this is the standard clock."
-	}
-	return []app.UI{
-		times,
-		ui.Div("", ui.Choice("Clock", []string{"Standard", "Regular", "Delay", "Increment"}, int(f.method-engine.Standard),
-			func(_ app.Context, i int) { f.method = engine.Standard + engine.ClockMethod(i) }), ui.P("hint", hint)),
-		ui.Div("row", number(f.custom, "Minutes", &f.minutes), number(f.hasBonus(), "Seconds a move", &f.seconds)),
-	}
 }
 
 func (s *screen) start() []app.UI {

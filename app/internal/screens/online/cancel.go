@@ -10,7 +10,11 @@ import (
 	"sealedmove/app/internal/parts/ui"
 )
 
-func (s *screen) cancelButton() app.UI {
+func (s *screen) cancelButton(challenge bool) app.UI {
+	label, yes := narrate.CancelLabel, "Yes, cancel it"
+	if challenge {
+		label, yes = "Withdraw the challenge", "Yes, withdraw it"
+	}
 	dismiss := func(app.Context) { s.cancelling = false }
 	cancel := func(app.Context) {
 		s.cancelling = false
@@ -23,7 +27,7 @@ func (s *screen) cancelButton() app.UI {
 			return err
 		})
 	}
-	return ui.Div("stack", ui.Button("quiet danger", narrate.CancelLabel, func(app.Context) { s.cancelling = true }),
-		ui.When(s.cancelling, ui.Dialog(narrate.CancelLabel+"?", dismiss, ui.P("", narrate.CancelQuestion),
-			ui.Div("dialog-actions", ui.Button("", "Keep it", dismiss), ui.Button("primary danger", "Yes, cancel it", cancel)))))
+	return ui.Div("stack", ui.Button("quiet danger", label, func(app.Context) { s.cancelling = true }),
+		ui.When(s.cancelling, ui.Dialog(label+"?", dismiss, ui.P("", narrate.CancelQuestion),
+			ui.Div("dialog-actions", ui.Button("", "Keep it", dismiss), ui.Button("primary danger", yes, cancel)))))
 }

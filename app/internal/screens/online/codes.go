@@ -165,7 +165,7 @@ func (s *screen) codeEntry() app.UI {
 }
 
 func (s *screen) codeExchange(view p2p.View) app.UI {
-	leave := s.cancelButton()
+	leave := s.cancelButton(false)
 	if view.Game != nil {
 		leave = ui.Button("quiet", "Back to the board", func(app.Context) { s.codes = exchange{} })
 	}

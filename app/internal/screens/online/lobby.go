@@ -7,10 +7,13 @@ import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"sealedmove/app/internal/data/settings"
+	"sealedmove/app/internal/data/table"
 	"sealedmove/app/internal/parts/board"
 	"sealedmove/app/internal/parts/narrate"
 	"sealedmove/app/internal/parts/nav"
 	"sealedmove/app/internal/parts/options"
+	"sealedmove/app/internal/parts/people"
+	"sealedmove/app/internal/parts/play"
 	"sealedmove/app/internal/parts/sound"
 	"sealedmove/app/internal/parts/ui"
 	"sealedmove/engine"
@@ -32,7 +35,7 @@ func (s *screen) invitation(view p2p.View) app.UI {
 			}),
 			s.trouble(view.Err),
 			ui.Button("primary big", "Join game", s.join).Attr("disabled", s.busy),
-			ui.When(!view.Serverless, options.HideIP())),
+			ui.Div("", ui.When(!view.Serverless && view.Terms.Days == 0, options.HideIP()), ui.When(!view.Serverless, options.Guest()))),
 		preview(view))
 }
 
@@ -42,7 +45,7 @@ func (s *screen) join(app.Context) {
 	joining := s.session
 	s.work(func() error {
 		if view := joining.Peer.View(); !view.Serverless {
-			// This visits anew if the player has just chosen to hide their address.
+			// This visits anew if the player has just chosen to hide their address, or to be a guest.
 			var err error
 			if joining, err = s.owner.Visit(s.alive, view.Invite); err != nil {
 				s.adopt(nil, "", err)
@@ -63,7 +66,7 @@ func (s *screen) lobby(view p2p.View) app.UI {
 	case len(view.Lobby) >= seats && view.Hosting:
 		heading, waiting = "Starting the game", "Waiting for everyone to be ready…"
 	case !view.Hosting:
-		heading, waiting = "You have joined", "The game starts as soon as your friend has it open…"
+		heading, waiting = "You have joined", ui.Pick(view.Terms.Days > 0, "The game starts on your friend's next visit.", "The game starts as soon as your friend has it open…")
 		if len(view.Lobby) < seats {
 			waiting = missing
 		}
@@ -71,17 +74,37 @@ func (s *screen) lobby(view p2p.View) app.UI {
 		heading, waiting = "Invite your friends", missing
 	}
 	open := view.Hosting && len(view.Lobby) < seats
+	friend, challenged := s.owner.Friends.Challenged(table.ID(view.ID))
+	if challenged {
+		heading, waiting = "You have challenged "+friend.Called(), "They see it as soon as they have the app open. You can leave this page."
+	}
 	return ui.Page("online-columns", heading,
 		ui.Div("stack",
-			ui.Div("online-part", ui.When(open, sharing("Invite link", nav.Absolute("#/join/"+string(view.Invite)),
+			ui.Div("online-part", ui.When(open && (!challenged || seats > 2), sharing("Invite link", nav.Absolute("#/join/"+string(view.Invite)),
 				"The first to join with this link "+ui.Pick(seats > 2, "take the seats", "takes the seat")+
-					". It works for a day, and you can leave this page to send it."))),
+					". It works for "+ui.Pick(view.Terms.Days > 0, "30 days", "a day")+", and you can leave this page to send it."))),
 			waitingFor(waiting),
+			s.whileAway(view, challenged),
 			s.trouble(view.Err),
 			ui.Div("online-part", ui.When(seats > 2, s.roster(view, seats)))),
 		ui.Div("stack",
 			ui.Div("online-part", ui.When(seats > 2 && open, s.botOffer(seats-len(view.Lobby)))),
-			terms(view), s.cancelButton()))
+			terms(view), s.cancelButton(challenged)))
+}
+
+// whileAway says whether a lobby that need not stay open may be closed, and offers to call the player back.
+func (s *screen) whileAway(view p2p.View, challenged bool) app.UI {
+	if view.Terms.Days == 0 && !challenged {
+		return ui.Div("online-part")
+	}
+	delivery := s.session.State().Delivery
+	if challenged && s.owner.Friends.Sending() {
+		delivery = table.Sending
+	}
+	if view.Terms.Days == 0 && delivery == table.Delivered {
+		return ui.Div("online-part", ui.P("hint", "The challenge is sent, and stands for an hour. Keep the app open to play."))
+	}
+	return ui.Div("online-part stack", play.Delivery(delivery), people.Offer(s.owner.Notifier, "Hear when the game begins?"))
 }
 
 func (s *screen) roster(view p2p.View, seats int) app.UI {
@@ -115,19 +138,19 @@ func (s *screen) botOffer(empty int) app.UI {
 		options.Level("The computer's level", &s.botLevel),
 		ui.Button("", "Add a computer", add(1)).Attr("disabled", s.busy),
 		ui.Button("", "Fill the empty seats", add(empty)).Attr("disabled", s.busy),
-		ui.P("hint", "Computers play from this device, and leave when you close the app."))
+		ui.P("hint", "Computers play from this device, and only while the app is open."))
 }
 
 func terms(view p2p.View) app.UI {
 	agreed := view.Terms
 	rows := []app.UI{
-		ui.Text("dt", "", "Clock"), ui.Text("dd", "", narrate.Capital(narrate.Clock(agreed.Clock))),
+		ui.Text("dt", "", "Clock"), ui.Text("dd", "", narrate.Capital(narrate.Pace(agreed.Clock, table.Days(agreed.Days)))),
 		ui.Text("dt", "", "Your colour"), ui.Text("dd", "", colour(view)),
 	}
 	if agreed.Shuffled || agreed.Position != "" {
 		rows = append(rows, ui.Text("dt", "", "Start"), ui.Text("dd", "", ui.Pick(agreed.Shuffled, "A shuffled back rank", "A set position")))
 	}
-	rows = append(rows, ui.Text("dt", "", "Leaving"), ui.Text("dd", "", "Loses after "+narrate.Span(agreed.Grace())))
+	rows = append(rows, ui.Text("dt", "", ui.Pick(agreed.Days > 0, "Not moving", "Leaving")), ui.Text("dd", "", "Loses after "+narrate.Span(agreed.Grace())))
 	return ui.Div("card online-terms", ui.Text("h2", "", agreed.Variant.Name),
 		ui.El("p", "muted", app.Text(agreed.Variant.Summary+" "),
 			// A new tab, since an invitation by codes lives only in this one.

@@ -11,10 +11,12 @@ import (
 
 	"sealedmove/app/internal/data/games"
 	"sealedmove/app/internal/data/online"
+	"sealedmove/app/internal/data/platform"
 	"sealedmove/app/internal/data/settings"
 	"sealedmove/app/internal/data/table"
 	"sealedmove/app/internal/parts/narrate"
 	"sealedmove/app/internal/parts/nav"
+	"sealedmove/app/internal/parts/people"
 	"sealedmove/app/internal/parts/play"
 	"sealedmove/app/internal/parts/sound"
 	"sealedmove/app/internal/parts/ui"
@@ -73,6 +75,8 @@ type screen struct {
 	codes    exchange
 	// cancelling is set while the screen asks whether to give the game up.
 	cancelling bool
+	// missed says that the game had gone on unseen when the screen got it.
+	missed bool
 	// busy is set while a button's work goes on, and refusal is how it last failed.
 	busy    bool
 	refusal error
@@ -96,9 +100,17 @@ func (s *screen) OnMount(ctx app.Context) {
 	s.life.Begin(ctx)
 	alive, leave := context.WithCancel(context.Background())
 	s.alive = alive
-	s.life.Until(leave, func() { s.show(nil) }, games.HearCodes(s.useHeard), s.owner.Watch(s.followOwner), settings.Watch(s.life.Redraw))
+	s.life.Until(platform.Listen(platform.Document(), "visibilitychange", func(app.Value) { s.noteSeen() }))
+	s.life.Until(leave, func() { s.show(nil) }, games.HearCodes(s.useHeard), s.owner.Watch(s.followOwner), s.owner.Watch(s.followOthers), settings.Watch(s.life.Redraw))
 	if s.open != nil {
 		s.connect(ctx)
+	}
+}
+
+// noteSeen takes in what came while the tab was hidden.
+func (s *screen) noteSeen() {
+	if s.session != nil && !platform.Hidden() {
+		s.session.MarkSeen()
 	}
 }
 
@@ -136,7 +148,7 @@ func (s *screen) show(next *online.Session) {
 	if s.session, s.hide = next, nil; next == nil {
 		return
 	}
-	s.sessions++
+	s.sessions, s.missed = s.sessions+1, next.MissedReveal()
 	stop, hide := next.Watch(func() { s.follow(next) }), s.owner.Show(next)
 	s.hide = func() {
 		stop()
@@ -163,6 +175,13 @@ func (s *screen) followOwner() {
 	}
 	if next := s.owner.Running(s.session.Ref().ID); next != nil {
 		s.adopt(next, "", nil)
+	}
+}
+
+// followOthers draws again what a game over days or a challenge shows of other games and of friends.
+func (s *screen) followOthers() {
+	if session := s.session; session != nil && (session.Peer.View().Terms.Days > 0 || session.Peer.View().Game == nil) {
+		s.life.RedrawSoon()
 	}
 }
 
@@ -245,7 +264,9 @@ func (s *screen) content() app.UI {
 	}
 	return &play.View{
 		Table: s.session, Key: string(view.ID) + "/" + strconv.Itoa(s.sessions), Panel: chatPanel(s.session, view),
-		Reconnect: s.session.Ref().Href() + "/" + codesArg,
+		Reconnect: s.session.Ref().Href() + "/" + codesArg, Missed: s.missed, Next: s.owner.NextMove(table.ID(view.ID)),
+		Aside:       func() app.UI { return people.Offer(s.owner.Notifier, "Hear when it is your move?") },
+		AfterResult: func() app.UI { return &befriend{book: &s.owner.Friends, session: s.session} },
 	}
 }
 

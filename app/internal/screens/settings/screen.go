@@ -6,20 +6,26 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"sealedmove/app/internal/data/games"
+	"sealedmove/app/internal/data/notify"
 	"sealedmove/app/internal/data/settings"
 	"sealedmove/app/internal/parts/nav"
 	"sealedmove/app/internal/parts/options"
+	"sealedmove/app/internal/parts/people"
 	"sealedmove/app/internal/parts/ui"
 )
 
 // Page returns the screen.
-func Page(nav.Route) app.UI { return &screen{name: settings.Get().Name} }
+func Page(_ nav.Route, owner *games.Owner) app.UI {
+	return &screen{name: settings.Get().Name, notifier: owner.Notifier}
+}
 
 type screen struct {
 	app.Compo
 	// name is as typed. The stored one is trimmed, which would swallow each space as it is typed.
-	name string
-	life ui.Life
+	name     string
+	life     ui.Life
+	notifier *notify.Notifier
 }
 
 func (s *screen) OnMount(ctx app.Context) {
@@ -57,13 +63,15 @@ func (s *screen) Render() app.UI {
 			options.Setting("Sounds", "", func(s *settings.Settings) *bool { return &s.Sound }),
 			options.Setting("Vibrate when a round starts", "", func(s *settings.Settings) *bool { return &s.Vibrate }),
 			options.Setting("Warn when time is low", "", func(s *settings.Settings) *bool { return &s.LowTime }),
+			people.Switch(s.notifier),
 		),
 		group("Online",
 			ui.Labelled("Your name", name),
 			options.Setting("Hide my IP address", "Plays through the mailbox alone, a little slower. On a direct link the other players can learn your address.", func(s *settings.Settings) *bool { return &s.HideIP }),
+			options.Guest(),
 			options.Setting("Mute chat", "", func(s *settings.Settings) *bool { return &s.MuteChat }),
 		),
-		ui.P("muted small", "Settings are kept on this device. The library's export takes them along."),
+		ui.El("p", "muted small", app.Text("Settings are kept on this device. The library's export takes them along. "), ui.Link("", "Move to another device", "#/move")),
 	)
 }
 
