@@ -60,7 +60,7 @@ func (t toolchain) compile(ctx context.Context) (files, error) {
 			programs[name], err = os.ReadFile(output)
 		}
 		if err == nil {
-			programs[name], err = joinSegments(programs[name])
+			programs[name], err = joinSegments(programs[name], dropLines)
 		}
 		if err != nil {
 			return nil, err

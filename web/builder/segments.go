@@ -20,24 +20,24 @@ const (
 
 var errWASMLayout = errors.New("the compiler's WebAssembly is not laid out as expected")
 
-// joinSegments rewrites a program's data as one segment, which fills memory with the same bytes.
+// joinSegments rewrites a program's data as one segment, which fills memory with the same bytes but for what edit changes.
 // Go's linker cuts it into as many as 100,000 to leave out runs of zeros. But zeros compress to
 // almost nothing and the segments' addresses do not, so this saves 6% of the download.
-func joinSegments(program []byte) ([]byte, error) {
+func joinSegments(program []byte, edit func(image []byte) error) ([]byte, error) {
 	r := wasmReader{rest: program}
 	joined := bytes.Clone(r.take(wasmHeaderSize))
 	for len(r.rest) > 0 && r.err == nil {
 		id := r.take(1)
 		section := r.take(r.number())
 		if r.err == nil && id[0] == dataSection {
-			section, r.err = oneSegment(section)
+			section, r.err = oneSegment(section, edit)
 		}
 		joined = append(binary.AppendUvarint(append(joined, id...), uint64(len(section))), section...)
 	}
 	return joined, r.err
 }
 
-func oneSegment(section []byte) ([]byte, error) {
+func oneSegment(section []byte, edit func(image []byte) error) ([]byte, error) {
 	r := wasmReader{rest: section}
 	var image []byte
 	for count := r.number(); count > 0 && r.err == nil; count-- {
@@ -50,6 +50,9 @@ func oneSegment(section []byte) ([]byte, error) {
 	}
 	if len(r.rest) > 0 {
 		r.err = errWASMLayout
+	}
+	if r.err == nil {
+		r.err = edit(image)
 	}
 	const oneAtZero = "\x01" + segmentStart + "\x00" + segmentAt
 	return append(binary.AppendUvarint([]byte(oneAtZero), uint64(len(image))), image...), r.err

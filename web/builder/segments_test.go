@@ -3,6 +3,7 @@
 package builder
 
 import (
+	"encoding/binary"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -16,12 +17,30 @@ func TestJoinedSegmentsFillMemoryWithTheSameBytes(t *testing.T) {
 		split  = "\x0b\x0e\x02" + "\x00\x41\x06\x0b\x02cd" + "\x00\x41\x02\x0b\x01a"
 		joined = "\x0b\x0e\x01" + "\x00\x41\x00\x0b\x08" + "\x00\x00a\x00\x00\x00cd"
 	)
-	program, err := joinSegments([]byte(before + split + after))
+	unchanged := func([]byte) error { return nil }
+	program, err := joinSegments([]byte(before + split + after), unchanged)
 	require.NoError(t, err)
 	assert.Equal(t, before+joined+after, string(program))
 
-	_, err = joinSegments([]byte(before + split[:9]))
+	_, err = joinSegments([]byte(before + split[:9]), unchanged)
 	assert.ErrorIs(t, err, errWASMLayout)
-	_, err = joinSegments([]byte(before + "\x0b\x04\x01" + "\x01\x01a"))
+	_, err = joinSegments([]byte(before + "\x0b\x04\x01" + "\x01\x01a"), unchanged)
 	assert.ErrorIs(t, err, errWASMLayout, "a passive segment has no address")
+}
+
+func TestOnlyLinesAndFilesAreDropped(t *testing.T) {
+	const files, runs = "main.go\x00", "\x00" + "\x02\x01\x00" + "\x00\x81\x01\x04\x01\x00" + "\x06\x01\x00" + "\x08\x02\x00"
+	table := func(files, runs string, function ...uint32) []byte {
+		const headerSize = 72
+		header := []uint64{1, 1, 0, 0, headerSize, headerSize, headerSize + uint64(len(files)), headerSize + uint64(len(files+runs))}
+		image, err := binary.Append([]byte(tableMagic), binary.LittleEndian, header)
+		require.NoError(t, err)
+		image, err = binary.Append(append(image, files+runs...), binary.LittleEndian, append([]uint32{0, 8}, function...))
+		require.NoError(t, err)
+		return image
+	}
+	image := table(files, runs, 1, 2, 3, 4, 1, 10, 13, 2, 5, 6, 7, 0, 4)
+	require.NoError(t, dropLines(image))
+	assert.Equal(t, table(string(make([]byte, len(files))), runs[:10]+string(make([]byte, 6)), 1, 2, 3, 4, 1, 0, 0, 2, 0, 0, 7, 0, 4), image)
+	assert.ErrorIs(t, dropLines([]byte("another toolchain's")), errWASMLayout)
 }
