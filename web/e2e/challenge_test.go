@@ -49,8 +49,8 @@ func TestFriendsChallengeEachOtherWithNoLink(t *testing.T) {
 	site := serveSite(t)
 	ada, ben := newVisitor(t, site), newVisitor(t, site)
 	befriend(t, ada, ben)
-	ada.WaitText("SyncChess: 1 won, 0 drawn, 0 lost")
-	ben.WaitText("SyncChess: 0 won, 0 drawn, 1 lost")
+	ada.WaitText("SyncChess 1–0")
+	ben.WaitText("SyncChess 0–1")
 
 	// Live, and seen at once on whatever screen.
 	ben.Go("#/library")
@@ -75,7 +75,7 @@ func TestFriendsChallengeEachOtherWithNoLink(t *testing.T) {
 	playRounds(ada.Page, ben.Page, 1, shortMate...)
 	assertResult(t, "white", "checkmate", ada.Page, ben.Page)
 	ada.Go("#/friends")
-	ada.WaitText("SyncChess: 2 won, 0 drawn, 0 lost")
+	ada.WaitText("SyncChess 2–0")
 	ada.Shots("friends-page")
 	ada.Accessible()
 

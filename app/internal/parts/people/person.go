@@ -21,7 +21,7 @@ func Row(person friends.Person, detail string, buttons ...app.UI) app.HTMLElem {
 		ui.Div("person-buttons", buttons...))
 }
 
-// Scores words the score with a person, a line for each game: "SyncChess: 3 won, 1 drawn, 0 lost".
+// Scores words the score with a person, a line for each game: "SyncChess 3½–½", the player's points first.
 func Scores(person friends.Person) string {
 	var lines []string
 	for _, score := range person.Scores() {
@@ -29,9 +29,14 @@ func Scores(person friends.Person) string {
 		if variant, err := engine.VariantByID(score.Game); err == nil {
 			name = variant.Name
 		}
-		lines = append(lines, name+": "+strconv.Itoa(score.Won)+" won, "+strconv.Itoa(score.Drawn)+" drawn, "+strconv.Itoa(score.Lost)+" lost")
+		lines = append(lines, name+" "+points(score.Won, score.Drawn)+"–"+points(score.Lost, score.Drawn))
 	}
 	return strings.Join(lines, "\n")
+}
+
+func points(wins, draws int) string {
+	whole, half := wins+draws/2, draws%2 == 1
+	return ui.Pick(whole == 0 && half, "", strconv.Itoa(whole)) + ui.Pick(half, "½", "")
 }
 
 // ChallengeButton leads to the form on which a friend is challenged.

@@ -61,7 +61,7 @@ func (c *controls) notice(notice narrate.Notice) app.UI {
 
 func (c *controls) resultCard(bottom engine.Seat, extra app.UI) app.HTMLElem {
 	state := *c.state
-	var buttons []app.UI
+	buttons := []app.UI{extra}
 	if state.Result.Filed {
 		buttons = append(buttons, ui.Link("button small", "Analyse", nav.Saved(state.ID)+"?seat="+state.Variant().SeatName(bottom)))
 	}
@@ -71,7 +71,7 @@ func (c *controls) resultCard(bottom engine.Seat, extra app.UI) app.HTMLElem {
 	}
 	return ui.Div("play-result",
 		ui.Div("", ui.Text("h2", "", narrate.Headline(state)), ui.P("", narrate.Reason(state))),
-		ui.Div("play-buttons", append(buttons, ui.Link("button small", "New game", "#/"), extra)...),
+		ui.Div("play-buttons", append(buttons, ui.Link("button small", "New game", "#/"))...),
 	).DataSet("result", state.Variant().Result(state.Result.Outcome)).DataSet("reason", string(state.Result.Outcome.Reason))
 }
 

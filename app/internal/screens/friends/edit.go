@@ -57,8 +57,8 @@ func (s *screen) dialog() app.UI {
 			rename(ctx)
 		}),
 		ui.When(person.Nickname != "" && person.Name != "", ui.P("hint", "They call themselves "+person.Name+".")),
+		ui.Button("primary", "Rename", rename),
 		ui.Div("dialog-actions",
 			ui.Button("danger", "Block", ask(blocking)),
-			ui.Button("danger", ui.Pick(person.Relation() == friends.Offered, "Take offer back", "Remove"), ask(removal)),
-			ui.Button("primary", "Rename", rename)))
+			ui.Button("danger", ui.Pick(person.Relation() == friends.Offered, "Take offer back", "Remove"), ask(removal))))
 }

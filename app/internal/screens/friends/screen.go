@@ -65,7 +65,7 @@ func (s *screen) Render() app.UI {
 		offer = people.Offer(s.owner.Notifier, "Hear of a challenge while the app is closed?")
 	}
 	return ui.Page("friends", "Friends",
-		ui.Div("stack", problem, none, offer),
+		ui.Div("stack friends-lead", problem, none, offer),
 		group("", append(rows[friends.Asking], rows[friends.Friend]...)),
 		group("Recent opponents", append(rows[friends.Offered], rows[friends.Stranger]...)),
 		group("Blocked", rows[friends.Blocked]),
@@ -106,7 +106,7 @@ func (s *screen) self() app.UI {
 		return ui.Div("")
 	}
 	return ui.El("section", "section", ui.Text("h2", "", "You"),
-		ui.El("ul", "list", people.Row(friends.Person{Contact: s.own, Name: settings.Get().Name}, "Friends know you by this picture. Nobody else has it.")),
+		ui.El("ul", "list", people.Row(friends.Person{Contact: s.own, Name: settings.Get().Name}, "Friends know you by this picture.")),
 		ui.Div("list", options.Guest()),
 		ui.P("hint", "There is no account. If this device is lost or its browser's data is cleared, your identity, friends and open games are gone, "+
 			"and so is the library unless you have a backup. Nobody can bring them back."),

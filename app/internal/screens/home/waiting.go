@@ -41,10 +41,10 @@ func (w *waiting) Render() app.UI {
 		rows[i] = &move{Game: game, Minute: time.Now().Unix() / 60}
 	}
 	return ui.Div("home-waiting",
+		ui.Div("", ui.When(matters, play.Delivery(delivery))).Hidden(!matters),
 		ui.El("ul", "list", letters...).Aria("label", "From friends").Hidden(len(letters) == 0),
 		ui.El("section", "section", ui.Text("h2", "", "Your move"),
-			ui.El("ul", "list", rows...).Aria("label", "Your move").Aria("busy", strconv.FormatBool(delivery == table.Checking))).Hidden(len(rows) == 0),
-		ui.When(matters, play.Delivery(delivery)))
+			ui.El("ul", "list", rows...).Aria("label", "Your move").Aria("busy", strconv.FormatBool(delivery == table.Checking))).Hidden(len(rows) == 0))
 }
 
 // move is one game of the list. As a component it is drawn again only when it changes.

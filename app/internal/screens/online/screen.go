@@ -265,7 +265,7 @@ func (s *screen) content() app.UI {
 	return &play.View{
 		Table: s.session, Key: string(view.ID) + "/" + strconv.Itoa(s.sessions), Panel: chatPanel(s.session, view),
 		Reconnect: s.session.Ref().Href() + "/" + codesArg, Missed: s.missed, Next: s.owner.NextMove(table.ID(view.ID)),
-		Aside:       func() app.UI { return people.Offer(s.owner.Notifier, "Hear when it is your move?") },
+		Aside:       func() app.UI { return people.Offer(s.owner.Notifier, "When it is your move:") },
 		AfterResult: func() app.UI { return &befriend{book: &s.owner.Friends, session: s.session} },
 	}
 }
