@@ -34,7 +34,7 @@ func unitsFor(boxes int) int { return (boxes + boxesPerUnit - 1) / boxesPerUnit 
 var (
 	wholePage = store.PageSize{Bytes: 256 << 10, Messages: 256}
 	// sharedPage is each box's part of an answer for many. It is small, so that a backlog does not delay the others' mail.
-	sharedPage = store.PageSize{Bytes: maxMessageBytes, Messages: 32}
+	sharedPage = store.PageSize{Bytes: maxMessageBytes + 4<<10, Messages: 32}
 )
 
 // limits are sized for the heaviest honest use: four seats behind one address that relay 300

@@ -17,6 +17,8 @@ import (
 type page struct {
 	Messages [][]byte `json:"messages"`
 	Cursor   string   `json:"cursor"`
+	// End says that the page had room for any further message, so the box has no more. It saves a reader that must know a request.
+	End bool `json:"end,omitempty"`
 }
 
 // pages has one page for each box that was asked for, in the same order.
@@ -150,6 +152,11 @@ func (g *reading) deliver(err error) reply {
 	for i, mail := range g.mail {
 		// The copy makes an empty page [] in JSON, not null.
 		answers[i] = page{Messages: append([][]byte{}, mail.Messages...), Cursor: mail.Next.String()}
+		room := g.size.Bytes
+		for _, message := range mail.Messages {
+			room -= len(message)
+		}
+		answers[i].End = len(mail.Messages) > 0 && len(mail.Messages) < g.size.Messages && room >= maxMessageBytes
 	}
 	return g.present(answers)
 }

@@ -24,6 +24,8 @@ type DaysView struct {
 	MayGrant bool
 	// Card is this device's, and HostCard the host's while a guest waits to be seated.
 	Card, HostCard Card
+	// Bookmark is for Glance. It is empty unless a game of two waits for the other seat alone.
+	Bookmark Bookmark
 }
 
 func (p *Peer) describeDays(v *View) {
@@ -36,7 +38,7 @@ func (p *Peer) describeDays(v *View) {
 		return
 	}
 	v.Days = DaysView{Read: !n.Blind, Unsent: p.parting > 0 || n.Unsent() || n.Blind && (n.Withheld() || n.Resigning()),
-		InDoubt: n.InDoubt() && !n.Record.Finished(), Begun: n.Record.Started(), MayGrant: n.MayGrant(n.Seat), Card: Card(n.Card(n.Seat))}
+		InDoubt: n.InDoubt() && !n.Record.Finished(), Begun: n.Record.Started(), MayGrant: n.MayGrant(n.Seat), Card: Card(n.Card(n.Seat)), Bookmark: p.bookmark()}
 	awaited := n.Owing()
 	for seat := range engine.Seat(len(v.Seats)) {
 		shown := &v.Seats[seat]

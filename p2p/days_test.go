@@ -347,6 +347,36 @@ func TestCardsCallPlayersBackBeforeTheyAreSeated(t *testing.T) {
 	})
 }
 
+func TestAGlanceShowsWhatOpeningTheGameWill(t *testing.T) {
+	for _, game := range []string{"sync", "guess", "tfs-xray", "chess"} {
+		t.Run(game, func(t *testing.T) {
+			onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+				callers := invite(t, box, overDays(t, game))
+				glance := func(mark Bookmark) map[Bookmark]Glimpse {
+					glimpses, err := Glance(t.Context(), box.config().Mailbox, []Bookmark{"damaged", mark})
+					require.NoError(t, err)
+					return glimpses
+				}
+				callers[0].visit(playAnything(t))
+				mark := callers[1].visit(playAnything(t)).Days.Bookmark
+				require.Empty(t, glance(mark), "nothing has happened")
+				for turn := range 6 {
+					next := callers[turn%2].visit(playAnything(t)).Days.Bookmark
+					time.Sleep(day)
+					glimpse, played := glance(mark)[mark]
+					require.True(t, played)
+					v := callers[1-turn%2].visit()
+					assert.Equal(t, v.Game.Position().String(), glimpse.Position.String())
+					assert.WithinDuration(t, v.Seats[v.Seat].Deadline, glimpse.Deadline, time.Second)
+					mark = next
+				}
+				callers[0].visit(callers[0].does((*Peer).Resign))
+				assert.Empty(t, glance(mark))
+			})
+		})
+	}
+}
+
 func TestAJournalOverDaysOpens(t *testing.T) {
 	onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
 		config, store := box.config(), storeFrom(t, "testdata/journal-v1-days.json")

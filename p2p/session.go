@@ -80,7 +80,7 @@ func load(ctx context.Context, store Store, id ID) (*session, error) {
 	}
 	s := newSession(*entries[0].Identity)
 	s.entries = entries
-	s.lobby.Restore(s.lobbyMessages())
+	s.lobby.Restore(s.lobbyMessages(), s.seated())
 	s.failure = s.lobby.Err()
 	return s, nil
 }

@@ -18,13 +18,13 @@ func TestJoinedSegmentsFillMemoryWithTheSameBytes(t *testing.T) {
 		joined = "\x0b\x0e\x01" + "\x00\x41\x00\x0b\x08" + "\x00\x00a\x00\x00\x00cd"
 	)
 	unchanged := func([]byte) error { return nil }
-	program, err := joinSegments([]byte(before + split + after), unchanged)
+	program, err := joinSegments([]byte(before+split+after), unchanged)
 	require.NoError(t, err)
 	assert.Equal(t, before+joined+after, string(program))
 
-	_, err = joinSegments([]byte(before + split[:9]), unchanged)
+	_, err = joinSegments([]byte(before+split[:9]), unchanged)
 	assert.ErrorIs(t, err, errWASMLayout)
-	_, err = joinSegments([]byte(before + "\x0b\x04\x01" + "\x01\x01a"), unchanged)
+	_, err = joinSegments([]byte(before+"\x0b\x04\x01"+"\x01\x01a"), unchanged)
 	assert.ErrorIs(t, err, errWASMLayout, "a passive segment has no address")
 }
 

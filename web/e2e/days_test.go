@@ -165,14 +165,13 @@ const noteReveal = `new MutationObserver(() => { window.revealed ||= !!document.
 
 func TestTheListLeadsFromOneGameToTheNextAndPlaysWhatWasMissed(t *testing.T) {
 	t.Parallel()
-	site, watched := serveWatched(t)
-	player := browser.New(t, browser.Options{Screen: browser.Phone, Script: noteReveal}).Open(site)
+	site := serveSite(t)
+	player := browser.New(t, browser.Options{Screen: browser.Phone, Script: noteReveal + ";" + watchList}).Open(site)
 	games := seedGamesOverDays(t, player, site, 30, 2)
-	player.Load("about:blank")
-	before := watched.requests.Load()
-	player.Open(site).Wait("probe.all(%q).length === 30", yourMoves)
-	assert.LessOrEqual(t, watched.requests.Load()-before, int64(6), "two to read, one to post, and three to see the posts arrive")
+	player.Open(site)
+	assert.LessOrEqual(t, browser.Eval[[2]float64](player, "listed")[1], 5.0, "requests")
 	player.WaitFor(safeToClose)
+	assert.Equal(t, 30, player.Count(yourMoves))
 	player.Shots("days-many")
 
 	first := player.Attr(yourMoves, "href")

@@ -34,7 +34,7 @@ func (l *Lobby) takeCard(m wire.Message) bool {
 	key, data := wire.PublicKey(r.Hash()), r.Bytes()
 	// Half of the room is kept for what seats the players.
 	fits := len(data) <= wire.MaxCard && m.Round > l.cards[key].number && len(l.messages) < maxMessages/2
-	if r.Close() != nil || !fits || !l.terms.OverDays() || key != l.host.Key && l.lineOf(key) < 0 || !l.scheme.Authentic(m, l.context, key) {
+	if r.Close() != nil || !fits || !l.terms.OverDays() || key != l.host.Key && l.lineOf(key) < 0 || !l.signedBy(m, key) {
 		return false
 	}
 	l.cards[key] = card{m.Round, data}

@@ -36,11 +36,13 @@ func (l *Lobby) takeJoin(m wire.Message) bool {
 	outdated := hasLeft && left.attempt >= guest.attempt || line >= 0 && l.joins[line].attempt >= guest.attempt
 	hasRoom := l.roster == nil && len(l.joins) < maxJoins && len(l.messages) < maxMessages
 	returning := guest.Key == l.signer.Public && l.place() > 0
-	if r.Close() != nil || guest.Key == l.host.Key || outdated || !hasRoom && !returning || !l.scheme.Authentic(m, l.context, guest.Key) {
+	if r.Close() != nil || guest.Key == l.host.Key || outdated || !hasRoom && !returning || !l.signedBy(m, guest.Key) {
 		return false
 	}
-	if _, err := l.exchangeKey().ECDH(guest.exchange); err != nil {
-		return false
+	if !l.restoring {
+		if _, err := l.pairCipher(guest.exchange); err != nil {
+			return false
+		}
 	}
 	if line >= 0 {
 		l.joins[line] = guest

@@ -53,8 +53,9 @@ type Lobby struct {
 	cards map[wire.PublicKey]card
 	err   error
 
-	messages []wire.Message
-	taken    int
+	messages          []wire.Message
+	taken             int
+	restoring, seated bool
 }
 
 // applicant is a player with the key to which the match's secret is sealed.
@@ -132,12 +133,19 @@ func (l *Lobby) Receive(m wire.Message) bool {
 	return accepted
 }
 
-// Restore takes the messages that were stored, which Take then leaves out.
-func (l *Lobby) Restore(messages []wire.Message) {
+// Restore takes the messages that were stored, which Take then leaves out. They were checked when they came, and a
+// device may open dozens of games at once, so they are not checked again. A game that is seated has its secret already.
+func (l *Lobby) Restore(messages []wire.Message, seated bool) {
+	l.restoring, l.seated = true, seated
 	for _, m := range messages {
 		l.Receive(m)
 	}
+	l.restoring = false
 	l.Take()
+}
+
+func (l *Lobby) signedBy(m wire.Message, key wire.PublicKey) bool {
+	return l.restoring || l.scheme.Authentic(m, l.context, key)
 }
 
 func (l *Lobby) takeTerms(m wire.Message) bool {
@@ -148,7 +156,7 @@ func (l *Lobby) takeTerms(m wire.Message) bool {
 		return false
 	}
 	host := readApplicant(r)
-	if r.Close() != nil || !l.scheme.Authentic(m, l.context, host.Key) {
+	if r.Close() != nil || !l.signedBy(m, host.Key) {
 		return false
 	}
 	l.terms, l.host = &terms, host
@@ -186,7 +194,7 @@ func (l *Lobby) React() {
 		place = 1
 	}
 	if _, shown := l.coins[record.SealCoin(coin)]; !shown && place >= 0 && l.terms.NeedsToss() {
-		l.Receive(l.scheme.Signer(l.seed, l.context, engine.Seat(place)).Sign(wire.Coin, 0, coin[:]))
+		l.Receive(l.signer.At(engine.Seat(place)).Sign(wire.Coin, 0, coin[:]))
 	}
 }
 

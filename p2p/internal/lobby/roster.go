@@ -52,12 +52,12 @@ func (l *Lobby) takeRoster(m wire.Message) bool {
 			sealedSecret = sealed
 		}
 	}
-	if r.Close() != nil || !l.scheme.Authentic(m, l.context, l.host.Key) {
+	if r.Close() != nil || !l.signedBy(m, l.host.Key) {
 		return false
 	}
 	l.roster = roster
 	switch place := l.place(); {
-	case l.err != nil:
+	case l.err != nil || l.seated:
 	case place < 0:
 		l.err = ErrFull
 	case place == 0:

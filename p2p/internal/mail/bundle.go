@@ -75,7 +75,7 @@ func (h *Hub) isReading() bool {
 func (h *Hub) nextBundle() (posts []*bundled) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for size := 0; len(h.parcels) > 0 && len(posts) < maxBoxes && size < maxBundleBytes; h.parcels = h.parcels[1:] {
+	for size := 0; len(h.parcels) > 0 && len(posts) < MaxBoxes && size < maxBundleBytes; h.parcels = h.parcels[1:] {
 		posts, size = append(posts, h.parcels[0]), size+len(h.parcels[0].Message)
 	}
 	h.bundling = len(posts) > 0

@@ -31,8 +31,8 @@ const (
 	// requestLimit is what a request may take, apart from the time that it asks to wait.
 	requestLimit = 10 * time.Second
 	longestWait  = 25 * time.Second
-	// maxBoxes is how many boxes the mailbox reads in one request.
-	maxBoxes = 64
+	// MaxBoxes is how many boxes the mailbox reads in one request.
+	MaxBoxes = 64
 	// maxReply has room for a full page of each.
 	maxReply = 2 << 20
 )
@@ -77,7 +77,11 @@ type Place struct {
 type Page struct {
 	Frames [][]byte `json:"messages"`
 	Cursor Cursor   `json:"cursor"`
+	// End may be missing even from the last page.
+	End bool `json:"end"`
 }
+
+func (p Page) isLast() bool { return p.End || len(p.Frames) == 0 }
 
 // ICEServer is a STUN or TURN server.
 type ICEServer struct {

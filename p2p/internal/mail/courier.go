@@ -121,7 +121,7 @@ func (c *Courier) poll(ctx context.Context, r *reader) {
 		if o.err == nil && c.on.Whole == nil {
 			c.takePage(o.page)
 		} else if o.err == nil {
-			if size += c.gather(&reading, o.page); len(o.page.Frames) == 0 || size > maxReading {
+			if size += c.gather(&reading, o.page); o.page.isLast() || size > maxReading {
 				c.on.Whole(reading)
 				reading, size = Reading{}, 0
 			}

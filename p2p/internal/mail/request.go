@@ -91,7 +91,7 @@ func (h *Hub) distribute(q *request, pages []Page, err error) {
 			r.inbox <- o
 			r.ready = false
 		}
-		r.unsure = r.thorough && (err != nil || len(o.page.Frames) > 0)
+		r.unsure = r.thorough && (err != nil || !o.page.isLast())
 		r.place.After, r.retry, r.lastRead, r.notBefore = o.page.Cursor, retry, now, notBefore
 	}
 }

@@ -36,7 +36,7 @@ func (h *Hub) plan() {
 			h.forget(q)
 		}
 	}
-	capacity := maxBoxes
+	capacity := MaxBoxes
 	if now.Before(h.singlyUntil) {
 		capacity = 1
 	}

@@ -54,6 +54,17 @@ func (m *Match) FindOwn(round wire.Round) {
 	}
 }
 
+// RestoreOld is Restore for changes of rounds that are long past. It leaves their review to the next Restore, which is several times faster.
+func (m *Match) RestoreOld(c Changes) {
+	m.resigning = m.resigning || c.Resign
+	for _, s := range c.Sealed {
+		m.sealed[s.Round] = s
+	}
+	for _, a := range c.Acts {
+		m.Record.Add(a)
+	}
+}
+
 func (m *Match) saltFor(state *record.RoundState) wire.Hash {
 	return wire.Sum("salt", wire.Writer(nil).Fixed(m.SaltSeed[:]).U32(uint32(state.Round)).Fixed(state.Prev[:]))
 }

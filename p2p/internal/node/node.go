@@ -84,12 +84,13 @@ func Open(scheme wire.Scheme, entries []journal.Entry, now match.Instant, relayO
 		return nil, err
 	}
 	identity := *entries[0].Identity
-	seat, found := setup.SeatOf(scheme.Signer(identity.Seed, setup.ID, 0).Public)
+	signer := scheme.Signer(identity.Seed, setup.ID, 0)
+	seat, found := setup.SeatOf(signer.Public)
 	if !found {
 		return nil, errors.New("the saved game has no seat for its own key")
 	}
 	n := &Node{scheme: scheme, identity: identity, secret: entries[seated].Seating.Secret, relayOnly: relayOnly,
-		signer: scheme.Signer(identity.Seed, setup.ID, seat), epoch: wire.Round(len(entries)),
+		signer: signer.At(seat), epoch: wire.Round(len(entries)),
 		now: now, opened: now, stamped: now, restarted: now, recent: map[wire.Hash]match.Instant{}}
 	n.Match = match.New(setup, seat, n.signer)
 	n.Blind, n.SaltSeed = n.OverDays(), identity.Seed
@@ -98,11 +99,12 @@ func Open(scheme wire.Scheme, entries []journal.Entry, now match.Instant, relayO
 		n.chat.lines = append(n.chat.lines, Line(line))
 	}
 	n.active = entries[seated].At
-	for _, entry := range entries[seated+1:] {
+	recentFrom := n.firstRecent(entries)
+	for i, entry := range entries[seated+1:] {
 		if len(entry.Messages) > 0 {
 			n.reached, n.active = entry.At, entry.At
 		}
-		if err := n.replay(entry); err != nil {
+		if err := n.replay(entry, seated+1+i < recentFrom); err != nil {
 			return nil, err
 		}
 	}
@@ -114,7 +116,7 @@ func Open(scheme wire.Scheme, entries []journal.Entry, now match.Instant, relayO
 	return n, nil
 }
 
-func (n *Node) replay(entry journal.Entry) error {
+func (n *Node) replay(entry journal.Entry, old bool) error {
 	changes := match.Changes{Away: entry.Away, Sealed: entry.Sealed, Resign: entry.Resign}
 	for _, m := range entry.Messages {
 		switch m.Kind {
@@ -138,7 +140,7 @@ func (n *Node) replay(entry journal.Entry) error {
 		}
 	}
 	if n.OverDays() {
-		n.restoreVisit(entry, changes)
+		n.restoreVisit(entry, changes, old)
 	} else {
 		n.Restore(entry.At, changes)
 	}

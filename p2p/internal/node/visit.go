@@ -45,11 +45,32 @@ func (n *Node) Cursor() string { return n.state.Cursor }
 // Unsent reports whether the box lacks something that the seat has signed, or is about to sign.
 func (n *Node) Unsent() bool { return len(n.unseen) > 0 || len(n.signed) > 0 || n.probing }
 
-func (n *Node) restoreVisit(entry journal.Entry, changes match.Changes) {
+// firstRecent returns the entry from which a game over days must be replayed step by step: the one in which the
+// seat's last three rounds begin. No deadline rests on what came before.
+func (n *Node) firstRecent(entries []journal.Entry) (first int) {
+	var last wire.Round
+	for i, entry := range slices.Backward(entries) {
+		for _, m := range entry.Messages {
+			if m.Seat != n.Seat || !m.Kind.InRecord() {
+				continue
+			}
+			if last = max(last, m.Round); m.Round+2 < last {
+				return i
+			}
+		}
+	}
+	return 0
+}
+
+func (n *Node) restoreVisit(entry journal.Entry, changes match.Changes, old bool) {
 	if entry.Visit == nil {
 		return // A tab took the game over.
 	}
-	n.Restore(entry.At, changes)
+	if old {
+		n.RestoreOld(changes)
+	} else {
+		n.Restore(entry.At, changes)
+	}
 	n.state, n.stored, n.Calendar = *entry.Visit, *entry.Visit, entry.Visit.Calendar
 	if n.signed = append(n.signed, n.own(entry.Messages)...); entry.Visit.Delivered {
 		n.signed = nil

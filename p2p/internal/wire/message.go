@@ -145,6 +145,12 @@ func (s Scheme) Signer(seed, game Hash, seat engine.Seat) Signer {
 	return Signer{Public: public, game: game, seat: seat, sign: sign}
 }
 
+// At returns the signer with the same key for another seat.
+func (s Signer) At(seat engine.Seat) Signer {
+	s.seat = seat
+	return s
+}
+
 // Sign makes a message.
 func (s Signer) Sign(kind Kind, round Round, body []byte) Message {
 	m := Message{Kind: kind, Seat: s.seat, Round: round, Body: body}

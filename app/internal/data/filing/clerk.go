@@ -34,11 +34,12 @@ type summary struct {
 	need     table.Need
 	deadline time.Time
 	begun    bool
+	bookmark string
 }
 
 func summarise(state table.State, need table.Need) summary {
 	s := summary{id: state.ID, phase: state.Phase, game: state.Game, forfeits: len(state.Forfeits), rematch: state.Mine().RematchOffer,
-		need: need, deadline: deadlineOf(state), begun: !state.Has.Has(table.Cancel)}
+		need: need, deadline: deadlineOf(state), begun: !state.Has.Has(table.Cancel), bookmark: state.Bookmark}
 	if state.Result != nil {
 		s.standing = state.Result.Standing
 	}

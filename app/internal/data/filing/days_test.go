@@ -19,7 +19,7 @@ func TestAnEntryOverDaysBarsOnlyItsOwnPosition(t *testing.T) {
 	ref := Ref{Online, "0123456789abcdef"}
 	data, err := os.ReadFile("testdata/unfinished-v1-days.json")
 	require.NoError(t, err)
-	require.NoError(t, store.Put(store.Entry{Key: ref.listKey(), Value: data}))
+	require.NoError(t, store.Put(store.Entry{Key: ref.ListKey(), Value: data}))
 	t.Cleanup(func() { require.NoError(t, Forget(ref)) })
 
 	entry, err := listed(ref)

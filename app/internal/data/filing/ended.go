@@ -71,7 +71,7 @@ func (r Ref) NoteKey() string { return "sealedmove." + r.Prefix() + "note" }
 // Forget deletes all that is stored of a game, but for its copy in the library.
 func Forget(ref Ref) error {
 	store.DeleteNote(ref.NoteKey())
-	return store.Apply(store.Change{Delete: []string{ref.listKey(), ref.endedKey()}, DeletePrefix: []string{ref.Prefix()}})
+	return store.Apply(store.Change{Delete: []string{ref.ListKey(), ref.endedKey()}, DeletePrefix: []string{ref.Prefix()}})
 }
 
 func isListedOverDays(ref Ref) bool {

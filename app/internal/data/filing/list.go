@@ -47,7 +47,8 @@ const (
 	listVersion = 1
 )
 
-func (r Ref) listKey() string { return listPrefix + string(r.ID) }
+// ListKey is that of the game's entry.
+func (r Ref) ListKey() string { return listPrefix + string(r.ID) }
 
 // Entry is a game that the home page offers to go on with, in its stored form.
 type Entry struct {
@@ -76,6 +77,8 @@ type Entry struct {
 	Deadline int64 `json:"deadline,omitempty"`
 	// Offered marks a finished game whose rematch the player has offered.
 	Offered bool `json:"offered,omitempty"`
+	// Bookmark is package p2p's, while the game waits for the other seat.
+	Bookmark string `json:"bookmark,omitempty"`
 }
 
 // needWords are stored, and never change.
@@ -83,6 +86,16 @@ var needWords = []string{table.Ended: "result", table.RematchOffered: "rematch",
 
 // Need returns what a game over days wants of the player.
 func (e Entry) Need() table.Need { return table.Need(max(slices.Index(needWords, e.Wants), 0)) }
+
+// Played returns the entry as it will be once the game has been opened, and has found its round played.
+func (e Entry) Played(position engine.Position, deadline time.Time) Entry {
+	before := e.Detail[:max(strings.LastIndex(e.Detail, roundWord), 0)]
+	e.Detail, e.Position = before+roundWord+strconv.Itoa(position.Number()), position.String()
+	e.Wants, e.Deadline = needWords[table.YourMove], deadline.Round(time.Minute).UnixMilli()
+	return e
+}
+
+const roundWord = ", round "
 
 func deadlineOf(state table.State) (soonest time.Time) {
 	if state.MyMove() {
@@ -97,7 +110,7 @@ func deadlineOf(state table.State) (soonest time.Time) {
 }
 
 func listed(ref Ref) (entry Entry, err error) {
-	data, err := store.Get(ref.listKey())
+	data, err := store.Get(ref.ListKey())
 	if json.Unmarshal(data, &entry) != nil {
 		return Entry{}, err
 	}
@@ -120,6 +133,7 @@ func list(ref Ref, state table.State, need table.Need) error {
 		entry.Game, entry.Position, entry.Seat = state.Variant().ID, state.Game.Position().String(), state.Me
 	}
 	if entry.Days = state.Days; state.Days > 0 {
+		entry.Bookmark = state.Bookmark
 		entry.Over, entry.Wants, entry.Offered = state.Phase == table.Over, needWords[need], state.Mine().RematchOffer
 		if due := deadlineOf(state); !due.IsZero() {
 			entry.Deadline = due.Round(time.Minute).UnixMilli()
@@ -131,11 +145,11 @@ func list(ref Ref, state table.State, need table.Need) error {
 	}
 	entry.Touched = time.Now().UnixMilli()
 	data, _ := json.Marshal(entry) // Strings and integers cannot fail.
-	return store.Put(store.Entry{Key: ref.listKey(), Value: data})
+	return store.Put(store.Entry{Key: ref.ListKey(), Value: data})
 }
 
 func detail(ref Ref, state table.State) string {
-	round := ", round " + strconv.Itoa(state.Game.Position().Number())
+	round := roundWord + strconv.Itoa(state.Game.Position().Number())
 	switch {
 	case ref.Kind == Local:
 		return event(ref, state) + round
@@ -158,7 +172,7 @@ func IsWaiting(ref Ref) bool {
 }
 
 // Unlist takes a game off the list, and leaves it stored.
-func Unlist(ref Ref) error { return store.Delete(ref.listKey()) }
+func Unlist(ref Ref) error { return store.Delete(ref.ListKey()) }
 
 // List returns the open games, the latest first.
 func List() ([]Entry, error) {

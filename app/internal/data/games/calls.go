@@ -112,8 +112,11 @@ func (o *Owner) tell(change func()) {
 	}
 	heldChanged, deliveryChanged := !slices.Equal(holdings, o.told) || live != o.toldLive, delivery != o.delivery
 	o.told, o.toldLive, o.delivery = holdings, live, delivery
+	starting := o.isStarting()
 	o.mu.Unlock()
-	if heldChanged {
+	if heldChanged && starting {
+		o.sendSoon(false)
+	} else if heldChanged {
 		o.send(message{})
 	}
 	if heldChanged || deliveryChanged {

@@ -2,69 +2,19 @@ package games
 
 import (
 	"cmp"
-	"context"
 	"math"
 	"slices"
-	"sync"
-	"time"
 
 	"sealedmove/app/internal/data/filing"
-	"sealedmove/app/internal/data/platform"
 	"sealedmove/app/internal/data/table"
 	"sealedmove/p2p"
 )
 
-// briefRollCall is how long a new tab waits for the others before it connects the games over days. Should two tabs
-// connect one, it costs nothing: neither takes the game from the other, and the store lets only one go on.
-const briefRollCall = 40 * time.Millisecond
-
-// attendAll connects the games over days and the friends, so that they share their requests. The finished games follow.
-func (o *Owner) attendAll() {
-	answered := time.After(briefRollCall)
-	done := o.connections.Together(platform.Mailbox())
-	<-o.listRead
-	var opening sync.WaitGroup
-	opening.Go(func() { o.Friends.Start(&o.connections) })
-	<-answered
-	o.attend(&opening, false)
-	done()
-	o.mu.Lock()
-	o.attended = true
-	o.mu.Unlock()
-	o.watchers.Notify()
-	poke(o.friendsDue)
-
-	if slices.ContainsFunc(o.entries(), func(entry filing.Entry) bool { return entry.Over }) {
-		time.Sleep(firstRollCall)
-		defer o.connections.Together(platform.Mailbox())()
-		o.attend(&opening, true)
-	}
-}
-
-func (o *Owner) attend(opening *sync.WaitGroup, over bool) {
-	unheld := o.unheld()
-	for _, entry := range o.entries() {
-		if entry.Days > 0 && entry.Over == over && slices.Contains(unheld, entry.ID) {
-			opening.Go(func() {
-				// One that cannot be opened is tried again with the live games.
-				_, _ = o.open(entry.ID, func(config p2p.Config) (*p2p.Peer, error) {
-					return p2p.Attend(context.Background(), config, p2p.ID(entry.ID))
-				})
-			})
-		}
-	}
-	opening.Wait()
-}
-
-func (o *Owner) entries() []filing.Entry {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	return o.list
-}
-
 // YourMove returns the games over days that wait for the player, the soonest deadline first.
 func (o *Owner) YourMove() (games []Listed) {
-	for _, entry := range o.entries() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	for _, entry := range o.glimpsed() {
 		if need := entry.Need(); need.WaitsForPlayer() {
 			games = append(games, Listed{entry, need})
 		}
@@ -101,4 +51,15 @@ func (o *Owner) Delivery() (delivery table.Delivery, matters bool) {
 		return table.Checking, matters
 	}
 	return o.delivery, matters
+}
+
+// glimpsed returns the list with what a glance at the boxes has added. It needs the lock.
+func (o *Owner) glimpsed() []filing.Entry {
+	list := slices.Clone(o.list)
+	for i, entry := range list {
+		if glimpse, played := o.glimpses[p2p.Bookmark(entry.Bookmark)]; played {
+			list[i] = entry.Played(glimpse.Position, glimpse.Deadline)
+		}
+	}
+	return list
 }

@@ -29,7 +29,7 @@ func (o *Owner) List() ([]Listed, error) {
 		needs[call.ID] = call.Need
 	}
 	var games []Listed
-	for _, entry := range o.list {
+	for _, entry := range o.glimpsed() {
 		switch need := entry.Need(); {
 		case entry.Days == 0:
 			games = append(games, Listed{entry, needs[entry.ID]})
@@ -55,7 +55,14 @@ func poke(due chan<- struct{}) {
 // listChanged follows a write of this tab's.
 func (o *Owner) listChanged() {
 	o.Refresh()
-	o.send(message{Relisted: true})
+	o.mu.Lock()
+	starting := o.isStarting()
+	o.mu.Unlock()
+	if starting {
+		o.sendSoon(true)
+	} else {
+		o.send(message{Relisted: true})
+	}
 }
 
 func (o *Owner) keepList() {

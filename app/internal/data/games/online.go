@@ -135,6 +135,9 @@ func (o *Owner) Show(session *online.Session) (hide func()) {
 		})
 	}
 	count(1)
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.readNow() // A game on the screen does not wait for the others.
 	return func() { count(-1) }
 }
 

@@ -52,6 +52,12 @@ type Owner struct {
 	told     []holding
 	toldLive bool
 	delivery table.Delivery
+	// glimpses stand in for the listed games with those bookmarks, until the games have been opened.
+	glimpses map[p2p.Bookmark]p2p.Glimpse
+	// readNow lets the games over days read their boxes, which at the start they do together.
+	readNow func()
+	// gathered is the message that sendSoon is about to send.
+	gathered *message
 	// attended is set once the games over days that were open at the start are connected.
 	attended  bool
 	dismissed map[table.ID]table.Call
@@ -63,7 +69,7 @@ type Owner struct {
 func NewOwner() *Owner {
 	return &Owner{
 		tab: tabID(platform.NewID()), listDue: make(chan struct{}, 1), listRead: make(chan struct{}), friendsDue: make(chan struct{}, 1),
-		Notifier: notify.New(), local: map[table.ID]*heldLocal{},
+		Notifier: notify.New(), readNow: func() {}, local: map[table.ID]*heldLocal{},
 		opening: map[table.ID]*sync.Mutex{}, tried: map[table.ID]bool{}, others: map[tabID]otherTab{}, dismissed: map[table.ID]table.Call{},
 		unannounced: map[table.Contact]table.ID{},
 	}

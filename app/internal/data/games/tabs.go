@@ -3,6 +3,8 @@ package games
 import (
 	"encoding/json"
 	"slices"
+	"strings"
+	"time"
 
 	"sealedmove/app/internal/data/filing"
 	"sealedmove/app/internal/data/platform"
@@ -47,10 +49,28 @@ func (o *Owner) send(m message) {
 	platform.Broadcast(tabChannel, string(text))
 }
 
+// sendSoon is send for news that may come dozens of times in a row, and need not be heard at once.
+func (o *Owner) sendSoon(relisted bool) {
+	const gathering = 100 * time.Millisecond
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.gathered == nil {
+		o.gathered = &message{}
+		time.AfterFunc(gathering, func() {
+			o.mu.Lock()
+			m := *o.gathered
+			o.gathered = nil
+			o.mu.Unlock()
+			o.send(m)
+		})
+	}
+	o.gathered.Relisted = o.gathered.Relisted || relisted
+}
+
 // hear answers at once, inside the event, because a hidden tab's timers run late.
 func (o *Owner) hear(text string) {
 	var m message
-	if json.Unmarshal([]byte(text), &m) != nil || m.From == o.tab {
+	if strings.Contains(text, string(o.tab)) || json.Unmarshal([]byte(text), &m) != nil { // A tab hears itself too.
 		return
 	}
 	o.mu.Lock()

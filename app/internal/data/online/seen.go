@@ -28,10 +28,13 @@ func decodeSeen(data []byte) (seen seenProgress) {
 
 // loadProgress takes all as unseen if nothing can be loaded.
 func (s *Session) loadProgress(id p2p.ID) {
-	entries, _ := store.GetAll(chatProgressKey(id), seenKey(id))
+	entries, _ := store.GetAll(chatProgressKey(id), seenKey(id), refOf(id).ListKey())
 	held := map[string][]byte{}
 	for _, entry := range entries {
 		held[entry.Key] = entry.Value
+	}
+	if held[refOf(id).ListKey()] != nil {
+		s.listed = id
 	}
 	s.chat, s.seen = decodeChatProgress(held[chatProgressKey(id)]), decodeSeen(held[seenKey(id)])
 }

@@ -34,6 +34,8 @@ type Session struct {
 	clerk    filing.Clerk
 	filed    func()
 	asGuest  bool
+	// listed is the game if the list had it when it was opened.
+	listed p2p.ID
 
 	mu         sync.Mutex
 	bots       []*p2p.Peer
@@ -170,9 +172,10 @@ func (s *Session) file() (tried bool) {
 	s.mu.Lock()
 	s.hadPlace = s.hadPlace || state.Phase != table.Off || view.Phase == p2p.Failed || errors.Is(view.Err, p2p.ErrRemoved)
 	visiting := !s.hadPlace
+	unread := state.Delivery == table.Checking && state.Phase == table.Playing && s.listed == view.ID
 	s.mu.Unlock()
-	if visiting || state.Phase == table.Over && s.ctx.Err() != nil {
-		return false // A visitor stores nothing, and a stopped peer gives no record.
+	if visiting || unread || state.Phase == table.Over && s.ctx.Err() != nil {
+		return false // A visitor stores nothing, a listed game waits for its mail, and a stopped peer gives no record.
 	}
 	return s.clerk.File(state, s.need(state), func() ([]byte, error) {
 		record, err := s.Peer.Record()

@@ -49,6 +49,7 @@ func stateOf(view p2p.View, now time.Time) table.State {
 	state := table.State{
 		ID: table.ID(view.ID), Phase: phases[view.Phase], Game: view.Game, Control: view.Terms.Clock,
 		Me: view.Seat, Sealed: view.Locked, Resigning: view.Resigning, Days: table.Days(view.Terms.Days), Delivery: deliveryOf(view),
+		Bookmark: string(view.Days.Bookmark),
 	}
 	if view.Game == nil {
 		return state

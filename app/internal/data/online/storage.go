@@ -31,12 +31,7 @@ func (s peerStore) Add(_ context.Context, key string, value []byte) (bool, error
 
 // List implements p2p.Store.
 func (s peerStore) List(_ context.Context, prefix string) ([][]byte, error) {
-	entries, err := store.List(s.key(prefix))
-	values := make([][]byte, len(entries))
-	for i, entry := range entries {
-		values[i] = entry.Value
-	}
-	return values, err
+	return store.Values(s.key(prefix))
 }
 
 // storesOf returns the stores that hold something of a game.

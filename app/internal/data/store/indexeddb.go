@@ -218,3 +218,18 @@ func (db *indexedDB) has(keys span) bool {
 func (s span) keyRange() app.Value {
 	return app.Window().Get("IDBKeyRange").Call("bound", s.first, s.last)
 }
+
+func (db *indexedDB) valuesOf(keys span) ([][]byte, error) {
+	var request app.Value
+	if err := db.transact("readonly", func(table app.Value) { request = table.Call("getAll", keys.keyRange()) }); err != nil {
+		return nil, err
+	}
+	found := request.Get("result")
+	values := make([][]byte, found.Length())
+	for i := range values {
+		array := found.Index(i)
+		values[i] = make([]byte, array.Length())
+		app.CopyBytesToGo(values[i], array)
+	}
+	return values, nil
+}

@@ -71,3 +71,11 @@ func (m *memory) has(keys span) bool {
 }
 
 func (s span) holds(key string) bool { return s.first <= key && key <= s.last }
+
+func (m *memory) valuesOf(keys span) (values [][]byte, err error) {
+	entries, err := m.read([]span{keys}, true)
+	for _, entry := range entries {
+		values = append(values, entry.Value)
+	}
+	return values, err
+}

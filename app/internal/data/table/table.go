@@ -60,6 +60,8 @@ type State struct {
 	Days Days
 	// Delivery is how a game over days stands with its mailbox.
 	Delivery Delivery
+	// Bookmark is filed with such a game, and lets its list be brought up to date without opening it.
+	Bookmark string
 	Seats    [engine.MaxSeats]Seat
 	// Me is the seat that this screen speaks for. It may enter a move while its
 	// Status is Thinking, and it keeps watching when it is Out.
