@@ -106,6 +106,70 @@ func TestAMissedDeadlineCanBeForgivenAndThenClaimed(t *testing.T) {
 	})
 }
 
+func TestFourSeatsPlayOverDaysWithTheHostsComputers(t *testing.T) {
+	t.Parallel()
+	site := serveSite(t)
+	red, blue := newVisitor(t, site), newVisitor(t, site)
+	link := invite(red.Page, site, "game=guess4&days=7")
+	red.leave()
+	join(blue.Page, link)
+	blue.WaitText("Waiting for 2 more players")
+	blue.leave()
+	red.visit(func() {
+		red.PressOn(`.home a[href^="#/game/"]`)
+		red.Press("1")
+		red.Press("Fill the empty seats")
+		awaitRound(1, red.Page)
+		red.Move("h2", "h4")
+		red.Press("Lock in")
+		red.WaitFor(".play-main.sealed")
+	})
+	blue.visit(func() {
+		blue.Shots("days-four-home")
+		blue.PressOn(yourMoves)
+		awaitRound(1, blue.Page)
+		blue.Shots("days-four")
+		blue.Move("b7", "d7")
+		blue.Press("Lock in")
+		blue.WaitFor(".play-main.sealed")
+	})
+	red.visit(func() {})
+	blue.visit(func() { blue.WaitText("round 2") })
+	red.visit(func() { red.WaitText("round 2") })
+}
+
+func TestAGameOverDaysOutlivesAnOutageASecondTabAndAReload(t *testing.T) {
+	t.Parallel()
+	site, mailbox := serveWatched(t)
+	white, black := newVisitor(t, site), newVisitor(t, site)
+	inviteOverDays(white, black)
+	white.move(1, "e2e4")
+	black.move(1, "e7e5")
+
+	white.Open(site).WaitFor(yourMoves)
+	white.WaitFor(safeToClose)
+	mailbox.stopped.Store(true)
+	second := white.NewTab().Open(site)
+	for _, tab := range []*browser.Page{white.Page, second} {
+		tab.Expect("net::ERR")
+	}
+	second.PressOn(yourMoves)
+	awaitRound(2, second)
+	lockIn(second, "d2d4")
+	second.WaitText("Keep this page open")
+	second.Reload()
+	second.WaitText("Keep this page open")
+	second.Shots("days-unsent")
+	second.Close()
+
+	mailbox.stopped.Store(false)
+	black.Open(site).WaitFor(yourMoves)
+	black.PressOn(yourMoves)
+	black.WaitFor("[data-player=white].sealed") // The first tab has taken the game up again, from its home page.
+	lockIn(black.Page, "d7d5")
+	white.WaitText("With Ben, round 3")
+}
+
 func TestAGameOverDaysGoesOnAtAThirdProfile(t *testing.T) {
 	t.Parallel()
 	site := serveSite(t)

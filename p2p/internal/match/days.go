@@ -25,7 +25,7 @@ type overDays struct {
 
 // Doubt is why a seat cannot be sure that it holds all that it has signed.
 type Doubt struct {
-	// Unheard are the seats that have not said what they hold since the box was lost.
+	// Unheard are the seats that may hold more than this one, since the box was lost.
 	Unheard engine.SeatSet
 	// Reached is the latest round of a message of its own that the seat has found, and not stored.
 	Reached wire.Round

@@ -6,6 +6,7 @@ import (
 
 	"sealedmove/engine"
 	"sealedmove/p2p/internal/match"
+	"sealedmove/p2p/internal/record"
 	"sealedmove/p2p/internal/wire"
 )
 
@@ -16,15 +17,16 @@ const stockBurst, stockEvery = 8, time.Minute
 
 // notes is what one step has to answer and to say.
 type notes struct {
-	// found are the signatures of this step's reading, and heard its deadlines, grants and stocks.
-	found []wire.Signature
-	heard []wire.Message
-	// restating posts the last rounds again, asking wants the others' stocks, and announcing says from when their time counts.
-	restating, asking, announcing bool
-	announced                     match.Step
-	askedIn                       wire.Round
-	askedForChat                  bool
-	stockRate                     [engine.MaxSeats]bucket
+	// found are the signatures of this step's reading, heard its deadlines and grants, and stocks the newest of each seat.
+	found  []wire.Signature
+	heard  []wire.Message
+	stocks [engine.MaxSeats]*holdings
+	// restating posts the last rounds again, asking wants the others' stocks, answering gives them one, and announcing says from when their time counts.
+	restating, asking, answering, announcing bool
+	announced                                match.Step
+	askedIn                                  wire.Round
+	askedForChat                             bool
+	stockRate                                [engine.MaxSeats]bucket
 }
 
 // asksOnce keeps lines of chat that cannot be had from being asked for again and again.
@@ -75,43 +77,55 @@ func (n *Node) signStock(asks bool) wire.Message {
 	return n.signer.Sign(wire.Stock, 0, n.holdings().append(body, len(n.Record.Setup.Seats)))
 }
 
-// hearStock reports whether a stock wants one in answer. For a seat's newest, it posts what that seat lacks.
-func (n *Node) hearStock(m wire.Message, newest bool) (asks bool) {
+// hearStock notes what another seat holds. Once this one holds all of that, it has every message of its own that the other knows.
+func (n *Node) hearStock(m wire.Message) {
 	r := wire.NewReader(m.Body)
-	_, asks = r.U64(), r.Bool()
+	_, asks := r.U64(), r.Bool()
 	theirs := readHoldings(r, len(n.Record.Setup.Seats))
-	if r.Close() != nil || !n.stockRate[m.Seat].take(n.now, stockBurst, stockEvery) || !n.authentic(Mailbox, m) {
-		return false
+	if r.Close() == nil && m.Seat != n.Seat && n.stockRate[m.Seat].take(n.now, stockBurst, stockEvery) && n.authentic(Mailbox, m) {
+		n.stocks[m.Seat], n.answering = &theirs, n.answering || asks
 	}
-	n.Calendar.Unheard = n.Calendar.Unheard.Without(m.Seat)
-	if !newest {
-		return asks
+}
+
+// compareStocks ends the doubt about each seat that holds nothing of the last rounds which this one lacks.
+func (n *Node) compareStocks() {
+	for seat, theirs := range n.stocks {
+		if theirs == nil || theirs.from >= n.Record.Tip().Round {
+			continue
+		}
+		own := n.Record.Sorted(theirs.from, n.Record.Last())
+		lacks := func(id shortID) bool {
+			return !slices.ContainsFunc(own, func(a *record.Act) bool { return shorten(a) == id })
+		}
+		if !slices.ContainsFunc(theirs.listed, lacks) {
+			n.Calendar.Unheard = n.Calendar.Unheard.Without(engine.Seat(seat))
+		}
 	}
+}
+
+// supply posts what another seat lacks. If it owes this step, its time starts again, but only once.
+func (n *Node) supply(seat engine.Seat, theirs holdings) {
 	lacking := slices.DeleteFunc(n.lacking(theirs, false), func(held wire.Message) bool { return slices.Contains(n.found, held.Signature) })
-	if _, owing := n.Awaited(); owing.Has(m.Seat) && !n.Calendar.Repaired && slices.ContainsFunc(lacking, n.othersNeed) {
+	if _, owing := n.Awaited(); owing.Has(seat) && !n.Calendar.Repaired && slices.ContainsFunc(lacking, n.othersNeed) {
 		n.Calendar.Repaired, n.announcing = true, true
 		n.RestartStep()
 	}
 	n.post(lacking...)
 	n.state.Restating = n.state.Restating || len(lacking) > 0
-	return asks
 }
 
 // exchangeNotes comes after the seat has signed what is due, so that the notes are about the step that the game is at.
 func (n *Node) exchangeNotes() {
-	answering, answered := false, engine.SeatSet(0)
-	for _, m := range slices.Backward(n.heard) {
-		if m.Kind == wire.Stock && m.Seat != n.Seat {
-			answering, answered = n.hearStock(m, !answered.Has(m.Seat)) || answering, answered.With(m.Seat)
+	for seat, theirs := range n.stocks {
+		if theirs != nil {
+			n.supply(engine.Seat(seat), *theirs)
 		}
 	}
 	for _, m := range n.heard {
-		if m.Kind != wire.Stock {
-			n.hearTime(m)
-		}
+		n.hearTime(m)
 	}
 	all := n.Record.Setup.All()
-	if n.restating || answering {
+	if n.restating || n.answering {
 		n.post(slices.Concat(n.latest(all), present(n.cards, all), present(n.wishes, all))...)
 		n.state.Restating = true
 	}
@@ -120,9 +134,10 @@ func (n *Node) exchangeNotes() {
 		n.announced = step
 	}
 	probes := n.WantsDrain() && !n.probing
-	if asks := n.restating || n.asking; asks || answering || probes {
+	if asks := n.restating || n.asking; asks || n.answering || probes {
 		n.post(n.signStock(asks))
 		n.askedIn, n.probing = n.Record.Tip().Round, n.probing || probes
 	}
-	n.heard, n.restating, n.asking, n.announcing = nil, false, false, false
+	n.heard, n.stocks = nil, [engine.MaxSeats]*holdings{}
+	n.restating, n.asking, n.answering, n.announcing = false, false, false, false
 }

@@ -93,12 +93,13 @@ func (n *Node) Read(reading Reading) {
 	for _, m := range reading.Messages {
 		n.readMessage(m)
 	}
+	n.compareStocks()
 	// Of two seats, only the other can have cut the box short, and it gains no time by that.
 	if n.missed && len(n.Record.Setup.Seats) > 2 {
 		n.RestartStep()
 	}
 	n.restating = n.restating || reading.Lost || n.Blind && n.state.Restating
-	n.asking = n.missed || n.InDoubt() && (n.Blind || n.Calendar.Reached > n.Record.Tip().Round && n.Record.Tip().Round > n.askedIn)
+	n.asking = n.missed || n.InDoubt() && (n.Blind || n.Record.Tip().Round > n.askedIn)
 	if n.Blind {
 		n.Blind = false
 		n.post(n.signed...)
@@ -116,7 +117,9 @@ func (n *Node) readMessage(m wire.Message) {
 	case wire.Beat, wire.Signal:
 	case wire.Card:
 		n.receiveCard(m)
-	case wire.Deadline, wire.Grant, wire.Stock:
+	case wire.Stock:
+		n.hearStock(m)
+	case wire.Deadline, wire.Grant:
 		n.heard = append(n.heard, m)
 	default:
 		if m.Kind.InRecord() && m.Seat == n.Seat && !n.Record.Has(m.ID()) && n.authentic(Mailbox, m) {

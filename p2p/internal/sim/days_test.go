@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"sealedmove/engine"
+	"sealedmove/p2p/internal/journal"
 	"sealedmove/p2p/internal/record"
 	"sealedmove/p2p/internal/wire"
 )
@@ -23,6 +24,9 @@ type season struct {
 	happened map[string]bool
 }
 
+// noBox is the cursor of a box that does not exist.
+const noBox = "0 0"
+
 // lastingBox is a box of the mailbox. Its posts before first have been trimmed away.
 type lastingBox struct {
 	life, first int
@@ -34,9 +38,9 @@ type visitor struct {
 	*seat
 	// longest is the most time between two visits.
 	longest time.Duration
-	// copies are the lengths that the journal had after each visit, from which a backup is drawn.
-	copies []int
-	rogue  *rogue
+	// restored is set until the first visit with an old copy.
+	restored bool
+	rogue    *rogue
 }
 
 func newSeason(n seed) *season {
@@ -85,9 +89,10 @@ func (s *season) planMishaps() {
 	if v := pick(s.world, s.visitors); s.chance(0.3) {
 		at("wrong clock", 1+s.IntN(2), func() { s.setClock(v) })
 	}
-	// An old copy on a lost box has only the others to tell it what it has signed. docs/trust.md names the limit.
+	// An old copy on a box that is lost or cut short has only the others to tell it what it has signed. docs/trust.md names the limit.
 	dependable := !slices.ContainsFunc(s.visitors, func(v *visitor) bool { return v.troubled > 0 || v.vanishAt != 0 || !v.honest() })
-	if v := pick(s.world, s.visitors); v.honest() && (losses == 0 || dependable) && s.chance(0.5) {
+	cut := slices.ContainsFunc(s.visitors, func(v *visitor) bool { return !v.honest() && v.cheat.trick == cutBox })
+	if v := pick(s.world, s.visitors); v.honest() && (losses == 0 && !cut || dependable) && s.chance(0.5) {
 		at("old copy", 1, func() { s.restore(v, losses > 0) })
 	}
 }
@@ -117,13 +122,20 @@ func (s *season) setClock(v *visitor) {
 }
 
 func (s *season) restore(v *visitor, withLosses bool) {
-	if len(v.copies) == 0 || withLosses && v.disk.leapt {
+	// The copy was made after the box was first read, at any step: more often a recent one.
+	first := slices.IndexFunc(must(journal.Decode(v.disk.entries)), func(e journal.Entry) bool {
+		return e.Visit != nil && len(e.Visit.Cursor) > 0 && e.Visit.Cursor != noBox
+	})
+	if first < 0 || withLosses && v.disk.leapt {
 		return
 	}
-	v.disk.entries, v.disk.kept = slices.Clone(v.disk.entries[:pick(s.world, v.copies)]), nil
-	v.copies, s.shown[v.Seat] = nil, nil
+	lost := s.IntN(min(len(v.disk.entries)-first, pick(s.world, []int{6, 1000})))
+	v.disk.entries, v.disk.kept = slices.Clone(v.disk.entries[:len(v.disk.entries)-lost]), nil
+	v.restored, s.shown[v.Seat] = true, nil
 	v.lapses += 2
-	s.happened["old copy on a lost box"] = withLosses
+	if s.happened["old copy on a lost box"] = withLosses; withLosses && s.chance(0.5) {
+		s.loseBox()
+	}
 }
 
 func (s *season) run() *violation {

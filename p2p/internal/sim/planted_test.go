@@ -35,10 +35,20 @@ var bugs = []bug{
 		"end := state.provedEnd(options); end != nil", "end := state.provedEnd(nil); end != nil"},
 }
 
+var bugsOverDays = []bug{
+	{fair, "an old copy signs before it has read the box", "match/react.go", "for !m.Blind && m.signNext()", "for m.signNext()"},
+	{durable, "an old copy on a lost box does not wait for the others", "match/days.go", "if !m.Withheld() || m.InDoubt() {", "if !m.Withheld() {"},
+}
+
 // TestAPlantedBugIsCaught compiles each bug into the simulation by an overlay, so the files on disk stay as they are.
 func TestAPlantedBugIsCaught(t *testing.T) {
+	plant(t, "SeedsKeepEveryPromise", bugs)
+	plant(t, "GamesOverDaysKeepEveryPromise", bugsOverDays)
+}
+
+func plant(t *testing.T, simulation string, bugs []bug) {
 	for _, b := range bugs {
-		t.Run(string(b.promise), func(t *testing.T) {
+		t.Run(b.name, func(t *testing.T) {
 			path, err := filepath.Abs(filepath.Join("..", b.file))
 			require.NoError(t, err)
 			source, err := os.ReadFile(path)
@@ -53,7 +63,7 @@ func TestAPlantedBugIsCaught(t *testing.T) {
 			require.NoError(t, os.WriteFile(overlay, replace, 0o600))
 
 			output, err := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-overlay", overlay,
-				"-run", "SeedsKeepEveryPromise", ".", "-failures", "1").CombinedOutput()
+				"-run", simulation, ".", "-failures", "1").CombinedOutput()
 			require.Error(t, err, "no seed notices that %s", b.name)
 			require.Contains(t, string(output), fmt.Sprintf("promise %q broken", b.promise), b.name)
 			t.Logf("%s:\n%s", b.name, output)

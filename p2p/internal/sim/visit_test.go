@@ -30,7 +30,7 @@ func (s *season) visit(v *visitor) {
 	s.trace("seat %d: visits in round %d", v.Seat, d.node.Record.Tip().Round)
 
 	t := &stay{season: s, visitor: v, tab: d}
-	if s.chance(0.15) {
+	if s.chance(0.15) || v.restored && s.chance(0.5) {
 		t.step(t.act) // A hurried player, before the mailbox has answered.
 	}
 	t.settle()
@@ -49,7 +49,7 @@ func (s *season) visit(v *visitor) {
 		s.trace("seat %d: vanishes", v.Seat)
 		return
 	}
-	v.copies = append(v.copies, len(v.disk.entries))
+	v.restored = false
 	s.after(time.Second+next, func() { s.visit(v) })
 }
 
@@ -137,7 +137,7 @@ func (b *lastingBox) add(messages []wire.Message) {
 
 func (b *lastingBox) cursor() string {
 	if len(b.posts) == 0 {
-		return "0 0"
+		return noBox
 	}
 	return fmt.Sprint(b.life, len(b.posts))
 }
