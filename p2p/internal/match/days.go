@@ -35,8 +35,20 @@ type Doubt struct {
 
 // InDoubt reports whether the seat must wait for the others before it acts or claims.
 func (m *Match) InDoubt() bool {
-	tip, doubt := m.Record.Tip(), m.Calendar.Doubt
-	return (doubt.Unheard&tip.Live&^tip.Gone != 0 || doubt.Reached > tip.Round) && m.now < doubt.Until
+	doubt := m.Calendar.Doubt
+	return (doubt.Unheard != 0 || doubt.Reached > m.Record.Tip().Round) && m.now < doubt.Until
+}
+
+// HearFrom notes that a seat has been back since the box was lost, and whether it holds more than this one.
+// It may have to wait out its own doubt about a third seat, so it gets that time too.
+func (m *Match) HearFrom(seat engine.Seat, holdsMore bool) {
+	c := &m.Calendar
+	if c.Unheard.Has(seat) && m.now < c.Until && len(m.Record.Setup.Seats) > 2 {
+		c.Extended[seat] = max(c.Extended[seat], m.now.Add(m.grace()))
+	}
+	if !holdsMore {
+		c.Unheard = c.Unheard.Without(seat)
+	}
 }
 
 // LoseBox notes that the box has lost what it held. Everyone's time starts again, since all must post again.

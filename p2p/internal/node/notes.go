@@ -90,16 +90,14 @@ func (n *Node) hearStock(m wire.Message) {
 // compareStocks ends the doubt about each seat that holds nothing of the last rounds which this one lacks.
 func (n *Node) compareStocks() {
 	for seat, theirs := range n.stocks {
-		if theirs == nil || theirs.from >= n.Record.Tip().Round {
+		if theirs == nil {
 			continue
 		}
 		own := n.Record.Sorted(theirs.from, n.Record.Last())
 		lacks := func(id shortID) bool {
 			return !slices.ContainsFunc(own, func(a *record.Act) bool { return shorten(a) == id })
 		}
-		if !slices.ContainsFunc(theirs.listed, lacks) {
-			n.Calendar.Unheard = n.Calendar.Unheard.Without(engine.Seat(seat))
-		}
+		n.HearFrom(engine.Seat(seat), theirs.from >= n.Record.Tip().Round || slices.ContainsFunc(theirs.listed, lacks))
 	}
 }
 
@@ -136,6 +134,7 @@ func (n *Node) exchangeNotes() {
 	probes := n.WantsDrain() && !n.probing
 	if asks := n.restating || n.asking; asks || n.answering || probes {
 		n.post(n.signStock(asks))
+		n.state.Restating = n.state.Restating || asks
 		n.askedIn, n.probing = n.Record.Tip().Round, n.probing || probes
 	}
 	n.heard, n.stocks = nil, [engine.MaxSeats]*holdings{}

@@ -205,7 +205,7 @@ func (n *Node) noteVisit(entry journal.Entry) {
 	}
 }
 
-// Owing returns the seats that the game waits for: to be ready, for the current step, or for a vote.
+// Owing returns the seats that the game waits for: to be ready, for the current step, for a vote, or to post again.
 func (n *Node) Owing() engine.SeatSet {
 	_, owing := n.Awaited()
 	for seat := range n.Record.Setup.All().All() {
@@ -213,5 +213,8 @@ func (n *Node) Owing() engine.SeatSet {
 			owing = owing.With(seat)
 		}
 	}
-	return owing | n.Voters() | n.Calendar.Unheard&n.Record.Tip().Live
+	if n.InDoubt() {
+		owing |= n.Calendar.Unheard
+	}
+	return owing | n.Voters()
 }
