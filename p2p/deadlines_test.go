@@ -34,6 +34,21 @@ func TestADeadlineIsAnInstantThatBothSeatsShow(t *testing.T) {
 	})
 }
 
+func TestALostBoxIsNoProofOfHavingBeenInTime(t *testing.T) {
+	onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+		white, black := begun(t, box)
+		white.plays("e2e4")
+		black.plays("e7e5")
+		white.plays("d2d4")
+		time.Sleep(4 * day)
+		white.visit(white.does((*Peer).Claim))
+		box.restart(t, functions.Config{})
+		black.visit()
+		white.visit()
+		assert.Equal(t, Claimed, black.visit().Standing)
+	})
+}
+
 func TestAClaimOverDaysReadsTheBoxFirst(t *testing.T) {
 	onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
 		white, black := begun(t, box)

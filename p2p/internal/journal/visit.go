@@ -23,7 +23,7 @@ type Visit struct {
 
 func (v *Visit) instants() []*match.Instant {
 	c := &v.Calendar
-	return []*match.Instant{&c.Looked, &c.OwnStart, &c.Sure, &c.Until, &c.Extended[0], &c.Extended[1], &c.Extended[2], &c.Extended[3]}
+	return []*match.Instant{&c.Looked, &c.OwnStart, &c.Sure, &c.Until, &c.TheirsUntil, &c.Extended[0], &c.Extended[1], &c.Extended[2], &c.Extended[3]}
 }
 
 func (v *Visit) append(w wire.Writer) wire.Writer {

@@ -60,6 +60,16 @@ func (m *Match) Voters() (seats engine.SeatSet) {
 	return seats
 }
 
+// heldBack returns the seats that a vote in the round before keeps from starting this one. Live, such a vote is over in moments.
+func (m *Match) heldBack(state *record.RoundState) (seats engine.SeatSet) {
+	for seat := range state.Live.All() {
+		if m.OverDays() && state.Round > 1 && m.Record.State(state.Round-1).Holds(seat) {
+			seats = seats.With(seat)
+		}
+	}
+	return seats
+}
+
 func (m *Match) beginStep() {
 	if !m.OverDays() {
 		return

@@ -60,7 +60,7 @@ func (m *Match) restartCountdowns(state *record.RoundState) {
 		m.step, m.stepAt, m.holdAt = current, m.now, m.now
 	}
 	// The end of another seat's wait does the same, but only once. Otherwise it could stall by one motion after another.
-	waiting := m.voting(state)
+	waiting := m.voting(state) | m.heldBack(state)
 	if freed := m.waitingVoters &^ waiting &^ m.freedVoters; freed != 0 && holding == nil {
 		m.freedVoters, m.stepAt = m.freedVoters|freed, m.now
 	}
@@ -117,8 +117,8 @@ func (m *Match) owed(state *record.RoundState) []deadline {
 	}
 	grace, ground, voting := m.Record.Setup.Terms.Grace(), groundFor(slot), m.voting(state)
 	for seat := range owing.Without(m.Seat).All() {
-		since := max(m.stepAt, m.away, m.Calendar.Extended[seat])
-		if voting.Has(seat) && slot != wire.Commit || m.OverDays() && state.Round > 1 && m.Record.State(state.Round-1).Holds(seat) {
+		since := max(m.stepAt, m.away, m.Calendar.Extended[seat], m.Calendar.TheirsUntil)
+		if voting.Has(seat) && slot != wire.Commit || m.heldBack(state).Has(seat) {
 			since = since.Add(3 * grace) // It is right to wait for its vote, for as long as that can take.
 		}
 		deadlines = append(deadlines, deadline{seat, ground, since.Add(patience), since.Add(grace)})

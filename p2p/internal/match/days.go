@@ -29,8 +29,8 @@ type Doubt struct {
 	Unheard engine.SeatSet
 	// Reached is the latest round of a message of its own that the seat has found, and not stored.
 	Reached wire.Round
-	// Until is when the seat stops waiting for the others.
-	Until Instant
+	// Until is when the seat stops waiting for the others, and TheirsUntil when they stop at the latest.
+	Until, TheirsUntil Instant
 }
 
 // InDoubt reports whether the seat must wait for the others before it acts or claims.
@@ -44,7 +44,7 @@ func (m *Match) InDoubt() bool {
 func (m *Match) HearFrom(seat engine.Seat, holdsMore bool) {
 	c := &m.Calendar
 	if c.Unheard.Has(seat) && m.now < c.Until && len(m.Record.Setup.Seats) > 2 {
-		c.Extended[seat] = max(c.Extended[seat], m.now.Add(m.grace()))
+		c.TheirsUntil = m.now.Add(m.grace())
 	}
 	if !holdsMore {
 		c.Unheard = c.Unheard.Without(seat)

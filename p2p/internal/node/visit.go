@@ -29,7 +29,8 @@ type Reading struct {
 type visit struct {
 	// state is as of now, but for its Calendar, and stored as of the last entry.
 	state, stored journal.Visit
-	wallAtZero    time.Duration
+	// wallAtZero is the wall time of the timeline's start, as of now and as of the last entry.
+	wallAtZero, storedWallAtZero time.Duration
 	// unseen are the posts that the box has not shown yet, and signed those of them that the seat must never give up.
 	unseen, signed []wire.Message
 	resendAt       match.Instant
@@ -71,6 +72,7 @@ func (n *Node) restoreVisit(entry journal.Entry, changes match.Changes, old bool
 	} else {
 		n.Restore(entry.At, changes)
 	}
+	n.storedWallAtZero = entry.Wall - time.Duration(entry.At)
 	n.state, n.stored, n.Calendar = *entry.Visit, *entry.Visit, entry.Visit.Calendar
 	if n.signed = append(n.signed, n.own(entry.Messages)...); entry.Visit.Delivered {
 		n.signed = nil
@@ -109,7 +111,12 @@ func (n *Node) Read(reading Reading) {
 
 func (n *Node) readMessage(m wire.Message) {
 	isThis := func(own wire.Message) bool { return own.Signature == m.Signature && own.ID() == m.ID() }
-	if slices.ContainsFunc(n.signed, isThis) && n.othersNeed(m) {
+	switch {
+	case !slices.ContainsFunc(n.signed, isThis):
+	case n.othersNeed(m):
+		n.RestartStep()
+	case m.Kind == wire.Keep && !n.Calendar.Repaired: // It may free the others. Only once, or a seat could stall by one motion after another.
+		n.Calendar.Repaired = true
 		n.RestartStep()
 	}
 	n.unseen, n.signed = slices.DeleteFunc(n.unseen, isThis), slices.DeleteFunc(n.signed, isThis)
@@ -189,7 +196,7 @@ func (n *Node) resend() {
 
 // noteVisit has the entry stored if the step has changed anything. A look that finds nothing is stored only now and then.
 func (n *Node) noteVisit(entry journal.Entry) {
-	if n.read {
+	if n.read && !n.missed && !n.InDoubt() {
 		n.Calendar.Looked = n.now
 	}
 	n.state.Calendar, n.state.Delivered = n.Calendar, len(n.signed) == 0
@@ -198,9 +205,11 @@ func (n *Node) noteVisit(entry journal.Entry) {
 	if n.now.Sub(n.stored.Calendar.Looked) < n.Record.Setup.Terms.Grace()/8 {
 		unlooked.Calendar.Looked = n.stored.Calendar.Looked
 	}
-	if unlooked != n.stored || len(entry.Messages) > 0 || len(entry.Sealed) > 0 || entry.Resign || n.clockWasSet {
+	// Time would stand still between visits while the wall clock is behind the last entry's.
+	setBack := n.wallAtZero < n.storedWallAtZero-time.Minute
+	if unlooked != n.stored || len(entry.Messages) > 0 || len(entry.Sealed) > 0 || entry.Resign || n.clockWasSet || setBack {
 		state := n.state
-		entry.Visit, n.stored = &state, state
+		entry.Visit, n.stored, n.storedWallAtZero = &state, state, n.wallAtZero
 		n.out.Entry = &entry
 	}
 }

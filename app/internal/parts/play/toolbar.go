@@ -56,6 +56,8 @@ func (v *View) mainButton() (purpose string, button app.UI) {
 		return "", ui.Div("play-main")
 	case entry.sealing():
 		return "", ui.Button(class+" sealed", "Sealing…", nil).Attr("disabled", true)
+	case state.Delivery == table.Sending && !state.MyMove():
+		return "", ui.Button(class+" sealed", "Sending…", nil).Attr("disabled", true)
 	case entry.simultaneous() && state.Sealed != engine.NoMove:
 		return "", ui.Button(class+" sealed", "Sealed", nil).Attr("disabled", true)
 	case !entry.simultaneous() && (entry.chosen == engine.NoMove || !entry.choosing()):
