@@ -132,7 +132,7 @@ func (n *Node) readMessage(m wire.Message) {
 		if m.Kind.InRecord() && m.Seat == n.Seat && !n.Record.Has(m.ID()) && n.authentic(Mailbox, m) {
 			n.FindOwn(m.Round)
 		}
-		n.Overtaken = n.Overtaken || m.Kind == wire.Drop && slices.ContainsFunc(n.signed, inRecord)
+		n.Overtaken = n.Overtaken || m.Kind == wire.Drop && slices.ContainsFunc(n.signed, canBeOwed)
 		n.missed = n.missed || m.Kind == wire.Chat && int(m.Round) > len(n.chat.said[m.Seat])+1 && n.asksOnce()
 		n.receive(Mailbox, m)
 	}
@@ -140,6 +140,8 @@ func (n *Node) readMessage(m wire.Message) {
 }
 
 func inRecord(m wire.Message) bool { return m.Kind.InRecord() }
+
+func canBeOwed(m wire.Message) bool { return wire.Commit <= m.Kind && m.Kind <= wire.Reveal }
 
 // othersNeed reports whether the others cannot do what they owe without a message of this seat's.
 func (n *Node) othersNeed(m wire.Message) bool {

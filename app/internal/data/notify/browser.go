@@ -137,6 +137,7 @@ func callMailbox(ctx context.Context, body string) (answer, error) {
 	if body != "" {
 		options.Set("method", "POST")
 		options.Set("body", body)
+		options.Set("keepalive", true) // The page says that it is safe to close just as a push sets out.
 	}
 	var text app.Value
 	reply, err := await(ctx, func() app.Value { return app.Window().Call("fetch", platform.Mailbox()+"push", options) })
