@@ -17,7 +17,7 @@ import (
 type page struct {
 	Messages [][]byte `json:"messages"`
 	Cursor   string   `json:"cursor"`
-	// End says that the page had room for any further message, so the box has no more. It saves a reader that must know a request.
+	// End says that the page had room for any further message, so the box has no more. Only a reader that asks is told.
 	End bool `json:"end,omitempty"`
 }
 
@@ -30,8 +30,9 @@ type pages struct {
 type reading struct {
 	boxes []store.Box
 	// mail has the page last read of each box. Before the first read it holds only the client's cursor.
-	mail []store.Page
-	size store.PageSize
+	mail     []store.Page
+	size     store.PageSize
+	tellsEnd bool
 	// present words the answer.
 	present func([]page) reply
 }
@@ -71,6 +72,7 @@ func (h *Handler) readMany(r *http.Request) reply {
 
 // answer reads the boxes, and leaves the waiting, if there is any, to its caller.
 func (h *Handler) answer(r *http.Request, g *reading) reply {
+	g.tellsEnd = r.URL.Query().Has("end")
 	wait, ok := parseWait(r.URL.Query().Get("wait"))
 	if !ok {
 		return refuse(http.StatusBadRequest, "wait must be a number of seconds, from 0 to 25")
@@ -156,7 +158,7 @@ func (g *reading) deliver(err error) reply {
 		for _, message := range mail.Messages {
 			room -= len(message)
 		}
-		answers[i].End = len(mail.Messages) > 0 && len(mail.Messages) < g.size.Messages && room >= maxMessageBytes
+		answers[i].End = g.tellsEnd && len(mail.Messages) > 0 && len(mail.Messages) < g.size.Messages && room >= maxMessageBytes
 	}
 	return g.present(answers)
 }

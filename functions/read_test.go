@@ -34,6 +34,19 @@ func pagesOf(t *testing.T, answer *httptest.ResponseRecorder) []page {
 	return mail.Boxes
 }
 
+func TestAReaderThatAsksIsToldOfTheEndOfABox(t *testing.T) {
+	onEveryStore(t, func(t *testing.T, one, other *Handler) {
+		ends := func() bool {
+			return strings.Contains(call(other, "GET", waitPath("0", boxName)+"&end", "").Body.String(), `"end":true`)
+		}
+		call(one, "POST", boxPath, strings.Repeat("x", 4<<10))
+		assert.True(t, ends())
+		call(one, "POST", boxPath, "x")
+		call(one, "POST", boxPath, strings.Repeat("x", maxMessageBytes))
+		assert.False(t, ends(), "the last message has no room on the page")
+	})
+}
+
 func TestManyBoxesAreReadEachFromItsOwnCursor(t *testing.T) {
 	onEveryStore(t, func(t *testing.T, one, other *Handler) {
 		call(one, "POST", boxPath, "one")

@@ -106,7 +106,7 @@ func TestAFriendIsRenamedRemovedAndBlocked(t *testing.T) {
 	befriend(t, ada, ben)
 	ben.Go("#/friends")
 	ada.Go("#/friends")
-	picture := `document.querySelector(%q).innerHTML`
+	picture := `[...document.querySelector(%q).children].map((path) => path.getAttribute("d") + path.getAttribute("fill")).join()`
 	ben.WaitText("Friends know you by this picture")
 	assert.Equal(t, browser.Eval[string](ben.Page, picture, "section:last-of-type .picture"), browser.Eval[string](ada.Page, picture, `[aria-label="Friends"] .picture`))
 

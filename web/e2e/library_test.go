@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -74,6 +75,9 @@ func TestExportThenImportGivesTheSameGameInAllTwelve(t *testing.T) {
 	second := open(t, "#/library", browser.Options{Screen: browser.Phone})
 	importFile(second, "backup.jsonl", backup, "Imported 12 games.")
 	second.Press("Use them")
+	second.Until("the offer is gone", func() bool {
+		return !slices.ContainsFunc(storedEntries(second), func(entry storedEntry) bool { return entry.Key == "offered-settings" })
+	})
 	second.Reload()
 	second.WaitText("12 games")
 	assert.Equal(t, file, string(exportFile(second, "Games as PGN")))

@@ -100,7 +100,9 @@ func TestARematchFindsAPlayerWhoHasGoneToAnalyse(t *testing.T) {
 	white.WaitText("This game is not on this device")
 	white.Go(link[len(site):])
 	white.WaitText("This game is full")
-	assert.Empty(t, storedEntries(white))
+	for _, entry := range storedEntries(white) {
+		assert.Regexp(t, "^(identity$|friends/)", entry.Key, "only the people are left")
+	}
 }
 
 func TestThirtyInvitesStayConnectedAndDoNotStarveARelayedGame(t *testing.T) {

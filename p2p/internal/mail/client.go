@@ -199,7 +199,7 @@ func (c Client) PostWith(ctx context.Context, box string, frame []byte, options 
 
 // Read returns the frames after a cursor, and waits up to wait for the first.
 func (c Client) Read(ctx context.Context, box string, after Cursor, wait time.Duration) (Page, error) {
-	route := "mail/" + box + "?wait=" + strconv.Itoa(int(wait.Seconds()))
+	route := "mail/" + box + "?wait=" + strconv.Itoa(int(wait.Seconds())) + "&end"
 	if after != "" {
 		route += "&after=" + url.QueryEscape(string(after))
 	}
@@ -223,7 +223,7 @@ func (c Client) ReadMany(ctx context.Context, places []Place, wait time.Duration
 	}
 	reply, err := get[struct {
 		Pages []Page `json:"boxes"`
-	}](ctx, c, "wait?wait="+strconv.Itoa(int(wait.Seconds()))+"&boxes="+strings.Join(entries, ","), wait)
+	}](ctx, c, "wait?wait="+strconv.Itoa(int(wait.Seconds()))+"&end&boxes="+strings.Join(entries, ","), wait)
 	if err == nil && (len(reply.Pages) != len(places) || slices.ContainsFunc(reply.Pages, func(p Page) bool { return p.Cursor == "" })) {
 		err = errNotAMailbox
 	}

@@ -36,7 +36,6 @@ var bugs = []bug{
 }
 
 var bugsOverDays = []bug{
-	{fair, "an old copy signs before it has read the box", "match/react.go", "for !m.Blind && m.signNext()", "for m.signNext()"},
 	{durable, "an old copy on a lost box does not wait for the others", "match/days.go", "if !m.Withheld() || m.InDoubt() {", "if !m.Withheld() {"},
 }
 

@@ -96,6 +96,9 @@ func (h *held) review() {
 		h.session.MarkSeen()
 	}
 	h.caughtUp, h.delivery = h.caughtUp || view.Days.Read, state.Delivery
+	if state.Days > 0 && !h.session.MailFiled() && !h.session.Stopped() {
+		h.delivery = max(h.delivery, table.Checking)
+	}
 	h.latest, h.live = holding{h.call(state, view), h.shown > 0}, isLive(state, view)
 }
 

@@ -47,7 +47,7 @@ func (o *Owner) Delivery() (delivery table.Delivery, matters bool) {
 	switch matters = slices.ContainsFunc(o.list, func(entry filing.Entry) bool { return entry.Days > 0 }); {
 	case sending:
 		return table.Sending, true
-	case !o.attended:
+	case !o.attended || o.delivery == table.Delivered && o.listHolds != o.listWrites:
 		return table.Checking, matters
 	}
 	return o.delivery, matters

@@ -54,10 +54,11 @@ func poke(due chan<- struct{}) {
 
 // listChanged follows a write of this tab's.
 func (o *Owner) listChanged() {
-	o.Refresh()
 	o.mu.Lock()
+	o.listWrites++
 	starting := o.isStarting()
 	o.mu.Unlock()
+	o.Refresh()
 	if starting {
 		o.sendSoon(true)
 	} else {
@@ -68,10 +69,13 @@ func (o *Owner) listChanged() {
 func (o *Owner) keepList() {
 	firstRead := sync.OnceFunc(func() { close(o.listRead) })
 	for ; ; <-o.listDue {
+		o.mu.Lock()
+		writes := o.listWrites
+		o.mu.Unlock()
 		list, err := filing.List()
 		o.mu.Lock()
-		changed := !slices.Equal(list, o.list) || (err == nil) != (o.listErr == nil)
-		o.list, o.listErr = list, err
+		changed := !slices.Equal(list, o.list) || (err == nil) != (o.listErr == nil) || writes != o.listHolds
+		o.list, o.listErr, o.listHolds = list, err, writes
 		o.mu.Unlock()
 		if firstRead(); changed {
 			o.watchers.Notify()

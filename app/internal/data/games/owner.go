@@ -48,6 +48,8 @@ type Owner struct {
 	others  map[tabID]otherTab
 	list    []filing.Entry
 	listErr error
+	// listWrites counts this tab's writes to the stored list, and listHolds those that list has.
+	listWrites, listHolds int
 	// told is what the watchers and the other tabs last heard.
 	told     []holding
 	toldLive bool

@@ -46,8 +46,8 @@ type Session struct {
 	// lobby stands in for the game until there is one.
 	lobby *engine.Game
 	// hadPlace is set once the player has had a place in the game.
-	hadPlace bool
-	offered  atomic.Bool
+	hadPlace           bool
+	offered, mailFiled atomic.Bool
 }
 
 // Config returns what the player's own peer runs on. It blocks.
@@ -158,11 +158,18 @@ func (s *Session) keepFiling(id table.ID, due <-chan struct{}) {
 }
 
 func (s *Session) fileAndTell() {
-	if s.file() {
-		s.watchers.Notify()
+	read := s.Peer.View().Days.Read
+	tried := s.file()
+	if tried {
 		s.filed()
 	}
+	if first := read && !s.mailFiled.Swap(true); tried || first {
+		s.watchers.Notify()
+	}
 }
+
+// MailFiled reports whether the list has what a game over days found in its box when it was opened.
+func (s *Session) MailFiled() bool { return s.mailFiled.Load() }
 
 var errRematchBegun = errors.New("the rematch has begun")
 
