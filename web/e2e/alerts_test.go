@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"net/http"
-	"slices"
 	"testing"
 
 	"sealedmove/functions/pushtest"
@@ -34,19 +33,14 @@ func twoNotified(t *testing.T) (ada, ben notified) {
 func (n notified) agree() {
 	n.WaitText("Notify me")
 	n.AllowNotifications(n.site, true)
-	n.Until("a subscription", func() bool { return n.Endpoint() != "" })
+	waitStored(n.Page, "notify/", `"path"`)
 }
 
 // isTold hands the closed app its pushes, and waits for a notification.
 func (n notified) isTold(title, body string) {
 	n.Load(n.site + "manifest.webmanifest")
-	n.Until("the notification "+title, func() bool {
-		want := browser.Notification{Title: title, Body: body}
-		if !slices.Contains(n.Notifications(), want) {
-			n.Deliver(n.Page)
-		}
-		return slices.Contains(n.Notifications(), want)
-	})
+	n.Deliver(n.Page)
+	waitNotifications(n.Page, browser.Notification{Title: title, Body: body})
 }
 
 func TestAGameOverDaysCallsItsPlayers(t *testing.T) {

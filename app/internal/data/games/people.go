@@ -36,7 +36,7 @@ func (o *Owner) accompany(game *held) {
 			noted = table.Result{}
 		}
 		if state.Days > 0 {
-			alerts.FollowGame(o.Notifier, game.session.Peer, state)
+			game.session.RunErrands(func() { alerts.FollowGame(o.Notifier, game.session.Peer, game.session.State()) })
 		}
 		if _, open := o.Friends.Challenged(state.ID); open {
 			poke(o.friendsDue)
@@ -75,10 +75,8 @@ func resultAgainst(state table.State, seat engine.Seat) friends.Result {
 }
 
 func (o *Owner) alertAll() {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	for _, game := range o.online {
-		poke(game.due)
+	for _, session := range o.sessions() {
+		session.ExpectErrands()
 	}
 	poke(o.friendsDue)
 }

@@ -43,6 +43,7 @@ type Session struct {
 	chat       chatProgress
 	seen       seenProgress
 	leaving    Leaving
+	lingering  table.Delivery
 	// lobby stands in for the game until there is one.
 	lobby *engine.Game
 	// hadPlace is set once the player has had a place in the game.

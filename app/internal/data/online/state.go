@@ -17,7 +17,7 @@ func (s *Session) State() table.State {
 	s.clerk.Report(&state)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if state.Days > 0 && s.botsBusy(view) {
+	if s.linger(&state); state.Days > 0 && s.botsBusy(view) {
 		state.Delivery = table.Sending
 	}
 	if s.botTrouble != nil {
