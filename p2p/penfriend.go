@@ -2,6 +2,7 @@ package p2p
 
 import (
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -46,16 +47,18 @@ func NewPenfriend(config Config, other Contact, on PenfriendHandlers) (*Penfrien
 	p, hub, inbox := &Penfriend{}, config.Connections.hub(config.Mailbox), wire.NewBox(inSecret)
 	p.out = mail.NewLastingCourier(hub, wire.NewBox(outSecret), "", mail.Handlers{Lost: func() {}, Trouble: func(error) {}, Idle: on.Posted})
 	p.out.Keep(1)
-	p.in = mail.NewLastingCourier(hub, inbox, "", mail.Handlers{Trouble: func(error) {}, Whole: func(reading mail.Reading) {
-		if messages := openAll(inbox, reading.Frames); len(messages) > 0 {
-			if last := messages[len(messages)-1]; last.Kind == wire.Letter && len(last.Body) <= MaxLetter {
-				on.Letter(last.Body)
+	p.in = mail.NewLastingCourier(hub, inbox, "", mail.Handlers{
+		Trouble: func(error) {},
+		Lost:    p.postLetter, // The other box is likely gone as well.
+		Frames: func(frames [][]byte) {
+			for _, m := range slices.Backward(openAll(inbox, frames)) {
+				if m.Kind == wire.Letter && len(m.Body) <= MaxLetter {
+					on.Letter(m.Body)
+					return
+				}
 			}
-		}
-		if reading.Lost {
-			p.postLetter() // The other box is likely gone as well.
-		}
-	}})
+		},
+	})
 	p.in.SetNeed(mail.Need{Active: time.Now().Add(-time.Hour)})
 	p.in.Poll(true)
 	return p, nil
