@@ -49,6 +49,8 @@ type roundTimes struct {
 	able [engine.MaxSeats]Instant
 	// committed is when each seat's commit came, and stopped when its clock stopped without one.
 	committed, stopped [engine.MaxSeats]Instant
+	// held were waiting for votes when the record last changed.
+	held engine.SeatSet
 }
 
 func newTiming() timing {
@@ -111,6 +113,11 @@ func (m *Match) observe() {
 		}
 		m.rounds[state.Prev] = t
 	}
+	held := m.rightlyHeld(state)
+	for seat := range (held | t.held).All() {
+		t.able[seat] = m.now
+	}
+	t.held = held
 	for seat := range state.Movers.All() {
 		commit := state.Action(seat)
 		if commit == nil || commit.Kind != wire.Commit || t.committed[seat] != Never {
@@ -122,6 +129,23 @@ func (m *Match) observe() {
 		}
 		t.committed[seat] = m.now
 	}
+}
+
+// rightlyHeld returns the seats that cannot start a round because they wait for the votes on a motion in
+// the round before. That wait is no lag, unless one seat alone could have made the motion up to gain time.
+func (m *Match) rightlyHeld(state *record.RoundState) (held engine.SeatSet) {
+	if state.Round == 1 {
+		return 0
+	}
+	last := m.Record.State(state.Round - 1)
+	times := m.rounds[last.Prev]
+	wasAway := times == nil || m.away >= times.start
+	for _, t := range last.Tallies {
+		if t.Drops.Count() > 1 || wasAway && t.Missing.Has(m.Seat) {
+			held |= last.Held(t)
+		}
+	}
+	return held
 }
 
 func (m *Match) votedForPassedMotion(seat engine.Seat, round wire.Round) bool {

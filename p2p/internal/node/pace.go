@@ -43,7 +43,8 @@ type pace struct {
 
 // relayInterval is short enough that a seat must miss several beats before its grace runs out.
 func (n *Node) relayInterval() time.Duration {
-	if n.Record.Finished() {
+	// A seat that has not countersigned a proved end may not see it, and would take a slower pace for absence.
+	if n.Record.Finished() && n.Record.Standing() != record.Proved {
 		return finishedInterval
 	}
 	return n.Record.Setup.Terms.Grace() / 4

@@ -57,6 +57,12 @@ func TestGamesOverDaysKeepEveryPromise(t *testing.T) {
 }
 
 // Each of these once broke a promise, by a race that the first seeds do not reach.
+func TestRareRaces(t *testing.T) {
+	for _, n := range []seed{7038379, 7060763, 1004001126} {
+		assert.Nil(t, newWorld(n).run(), "seed %d", n)
+	}
+}
+
 func TestRareRacesOverDays(t *testing.T) {
 	for _, n := range []seed{262, 1760, 2073, 3214, 3908, 5137, 7641, 8343, 10311, 14344, 14944, 15690, 18586, 39813} {
 		assert.Nil(t, newSeason(firstOverDays+n).run(), "seed %d", firstOverDays+n)
