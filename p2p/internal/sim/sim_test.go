@@ -63,6 +63,7 @@ func TestRareRaces(t *testing.T) {
 	}
 }
 
+// So did each of these, over days.
 func TestRareRacesOverDays(t *testing.T) {
 	for _, n := range []seed{262, 1760, 2073, 3214, 3908, 5137, 7641, 8343, 10311, 14344, 14944, 15690, 18586, 39813} {
 		assert.Nil(t, newSeason(firstOverDays+n).run(), "seed %d", firstOverDays+n)
