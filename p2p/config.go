@@ -71,6 +71,10 @@ type Terms struct {
 	RandomSeats bool
 	// Days, if not zero, makes it a game over days, which has no Clock: each seat has that many, at most 14, for what a round needs of it.
 	Days Days
+	// NoWatchers forbids the seats to show the game while it is played.
+	NoWatchers bool
+	// Strangers marks players who do not know each other. They make no direct link, whatever Config.RelayOnly says.
+	Strangers bool
 }
 
 // Days is the time for a round of a game over days.
@@ -82,9 +86,9 @@ func (t Terms) Grace() time.Duration { return t.withNonce([16]byte{}).Grace() }
 
 func (t Terms) withNonce(nonce [16]byte) record.Terms {
 	return record.Terms{Variant: t.Variant, Position: t.Position, Shuffled: t.Shuffled, Clock: t.Clock, Days: record.Days(t.Days),
-		HostSeat: t.HostSeat, RandomSeats: t.RandomSeats, Nonce: nonce}
+		HostSeat: t.HostSeat, RandomSeats: t.RandomSeats, Nonce: nonce, NoWatchers: t.NoWatchers, Strangers: t.Strangers}
 }
 
 func publicTerms(t record.Terms) Terms {
-	return Terms{t.Variant, t.Position, t.Shuffled, t.Clock, t.HostSeat, t.RandomSeats, Days(t.Days)}
+	return Terms{t.Variant, t.Position, t.Shuffled, t.Clock, t.HostSeat, t.RandomSeats, Days(t.Days), t.NoWatchers, t.Strangers}
 }

@@ -124,7 +124,7 @@ func (p *Peer) seat() error {
 }
 
 func (p *Peer) relayOnly() bool {
-	return p.config.RelayOnly || !rtc.Available() || p.session.overDays()
+	return p.config.RelayOnly || !rtc.Available() || p.session.overDays() || p.session.terms().Strangers
 }
 
 func (p *Peer) openNode() error {

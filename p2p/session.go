@@ -97,14 +97,22 @@ func (s *session) lobbyMessages() (messages []wire.Message) {
 	return messages
 }
 
-// overDays reports whether the game is one. A rematch has no lobby to say so.
-func (s *session) overDays() bool {
-	if terms := s.lobby.Terms(); terms != nil || s.previous() == nil {
-		return terms != nil && terms.OverDays()
+// terms are zero until they are known. A rematch and a game of an event have no lobby to say them.
+func (s *session) terms() record.Terms {
+	if terms := s.lobby.Terms(); terms != nil {
+		return *terms
 	}
-	terms, err := record.ReadTerms(wire.NewReader(s.entries[0].Seating.Setup))
-	return err == nil && terms.OverDays()
+	if len(s.entries) == 0 || s.entries[0].Seating == nil {
+		return record.Terms{}
+	}
+	if s.node != nil {
+		return s.node.Record.Setup.Terms
+	}
+	terms, _ := record.ReadTerms(wire.NewReader(s.entries[0].Seating.Setup)) // Opening the node reports a wrong set-up.
+	return terms
 }
+
+func (s *session) overDays() bool { return s.terms().OverDays() }
 
 // previous returns the game of which this is the rematch, or nil.
 func (s *session) previous() *journal.Previous {

@@ -57,7 +57,7 @@ func (n *Node) Successor() *journal.Entry {
 	}
 	sum := wire.Sum("rematch", material)
 	terms := record.Terms{Rules: old.Terms.Rules, Variant: old.Terms.Variant, Position: old.Terms.Position, Clock: old.Terms.Clock,
-		Days: old.Terms.Days, HostSeat: 1, Nonce: [16]byte(sum[16:])}
+		Days: old.Terms.Days, HostSeat: 1, Nonce: [16]byte(sum[16:]), NoWatchers: old.Terms.NoWatchers, Strangers: old.Terms.Strangers}
 	if old.Terms.Shuffled {
 		terms.Position = old.Start.String()
 	}

@@ -179,7 +179,16 @@ func TestTheRulesVersionIsAFieldOfTheTerms(t *testing.T) {
 	assert.EqualValues(t, 2, overDays.Rules, "the first release refuses it")
 	assert.EqualValues(t, 3, overDays.Days)
 
-	later.Rules = 3
+	for _, company := range [][2]bool{{true, false}, {false, true}} {
+		terms := parsed.Terms
+		terms.NoWatchers, terms.Strangers = company[0], company[1]
+		read, err := record.ReadTerms(wire.NewReader(terms.Append(nil)))
+		require.NoError(t, err)
+		terms.Rules = 3
+		assert.Equal(t, terms, read)
+	}
+
+	later.Rules = 4
 	_, err = record.ReadTerms(wire.NewReader(later.Append(nil)))
 	assert.ErrorIs(t, err, record.ErrOtherRules)
 }

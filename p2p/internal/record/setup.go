@@ -20,8 +20,10 @@ type RulesVersion uint16
 const (
 	firstRules RulesVersion = 1
 	// daysRules adds games over days.
-	daysRules   RulesVersion = 2
-	newestRules              = daysRules
+	daysRules RulesVersion = 2
+	// companyRules adds games that allow no watchers, and games between strangers.
+	companyRules RulesVersion = 3
+	newestRules               = companyRules
 )
 
 // MaxName is the length of the longest name, in characters.
@@ -45,6 +47,10 @@ type Terms struct {
 	HostSeat    engine.Seat
 	RandomSeats bool
 	Nonce       [16]byte
+	// NoWatchers forbids the seats to show the game while it is played.
+	NoWatchers bool
+	// Strangers marks players who do not know each other. They make no direct link.
+	Strangers bool
 }
 
 // Days is how long a seat may take over what a round needs of it. It is zero in a live game.
@@ -113,11 +119,17 @@ func (t Terms) Append(w wire.Writer) wire.Writer {
 	if t.OverDays() {
 		rules = max(rules, daysRules)
 	}
+	if t.NoWatchers || t.Strangers {
+		rules = max(rules, companyRules)
+	}
 	w = w.U16(uint16(rules)).Text(t.Variant.ID).Text(t.Position).Bool(t.Shuffled).
 		U8(uint8(t.Clock.Method)).Millis(t.Clock.Base).Millis(t.Clock.Bonus).
 		U8(uint8(t.HostSeat)).Bool(t.RandomSeats).Fixed(t.Nonce[:])
 	if rules >= daysRules {
 		w = w.U8(uint8(t.Days))
+	}
+	if rules >= companyRules {
+		w = w.Bool(t.NoWatchers).Bool(t.Strangers)
 	}
 	return w
 }
@@ -138,6 +150,9 @@ func ReadTerms(r *wire.Reader) (Terms, error) {
 	t.Nonce = [16]byte(r.Fixed(len(t.Nonce)))
 	if rules >= daysRules {
 		t.Days = Days(r.U8())
+	}
+	if rules >= companyRules {
+		t.NoWatchers, t.Strangers = r.Bool(), r.Bool()
 	}
 	return t, t.Validate()
 }
