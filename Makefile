@@ -11,7 +11,7 @@ RELEASE := a109156
 # One set of flags for every command, so that they share the build cache.
 export GOFLAGS := -trimpath $(filter-out -trimpath,$(GOFLAGS))
 
-.PHONY: build embed run site test lint check-api bench clean
+.PHONY: build embed run site test test-long lint check-api bench clean
 # Benchmarks must not share the processor, and two builds must not share bin/.
 .NOTPARALLEL:
 
@@ -31,7 +31,12 @@ site:
 # Vetting is left to `make lint`.
 test:
 	@sh .ci/tools
-	$(GO) test -count 1 -vet off -timeout 30m ./...
+	$(GO) test -count 1 -vet off -timeout 30m -skip '^TestLong' ./...
+
+# The browser tests that take longest, and the largest events.
+test-long:
+	@sh .ci/tools
+	$(GO) test -count 1 -vet off -timeout 60m -run '^TestLong' ./...
 
 lint:
 	$(GO) vet ./...

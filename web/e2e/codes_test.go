@@ -35,7 +35,7 @@ func bothOffer(players ...*browser.Page) (codes []string) {
 	return codes
 }
 
-func TestCrossedCodesConnectWhetherPastedOrOpened(t *testing.T) {
+func TestLongCrossedCodesConnectWhetherPastedOrOpened(t *testing.T) {
 	t.Parallel()
 	white, black := newPlayer(t), newPlayer(t)
 	startByCodes(white, black, serve(t, siteFiles()), "minutes=30")

@@ -51,7 +51,7 @@ func TestPlayTheComputerToAResultAndAnalyse(t *testing.T) {
 	p.WaitText("Computer 1")
 }
 
-func TestTheComputerPlaysEveryGame(t *testing.T) {
+func TestLongTheComputerPlaysEveryGame(t *testing.T) {
 	t.Parallel()
 	p := open(t, "#/", browser.Options{Screen: browser.Window, Still: true})
 	for _, variant := range engine.Variants() {

@@ -106,7 +106,7 @@ func TestAMissedDeadlineCanBeForgivenAndThenClaimed(t *testing.T) {
 	})
 }
 
-func TestFourSeatsPlayOverDaysWithTheHostsComputers(t *testing.T) {
+func TestLongFourSeatsPlayOverDaysWithTheHostsComputers(t *testing.T) {
 	t.Parallel()
 	site := serveSite(t)
 	red, blue := newVisitor(t, site), newVisitor(t, site)
@@ -138,7 +138,7 @@ func TestFourSeatsPlayOverDaysWithTheHostsComputers(t *testing.T) {
 	red.visit(func() { red.WaitText("round 2") })
 }
 
-func TestAGameOverDaysOutlivesAnOutageASecondTabAndAReload(t *testing.T) {
+func TestLongAGameOverDaysOutlivesAnOutageASecondTabAndAReload(t *testing.T) {
 	t.Parallel()
 	site, mailbox := serveWatched(t)
 	white, black := newVisitor(t, site), newVisitor(t, site)
@@ -201,7 +201,7 @@ func TestAGameOverDaysGoesOnAtAThirdProfile(t *testing.T) {
 	third.visit(func() { third.WaitText("Wants to stay friends") }) // So it has the identity too.
 }
 
-func TestTheEngineIsOffOnlyForThePositionOfAGameOverDays(t *testing.T) {
+func TestLongTheEngineIsOffOnlyForThePositionOfAGameOverDays(t *testing.T) {
 	t.Parallel()
 	site := serveSite(t)
 	white, black := newVisitor(t, site), newVisitor(t, site)

@@ -55,7 +55,7 @@ func (i *instance) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	i.proxy.ServeHTTP(w, r)
 }
 
-func TestARelayedGameOutlivesOneOfTwoMailboxInstances(t *testing.T) {
+func TestLongARelayedGameOutlivesOneOfTwoMailboxInstances(t *testing.T) {
 	t.Parallel()
 	redis := redistest.Start(t)
 	program := buildProgram(t, "functions/server")

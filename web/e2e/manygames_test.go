@@ -67,7 +67,7 @@ func TestOneProfilePlaysTwoOnlineGamesAtOnce(t *testing.T) {
 	host.WaitText("2 games")
 }
 
-func TestARematchFindsAPlayerWhoHasGoneToAnalyse(t *testing.T) {
+func TestLongARematchFindsAPlayerWhoHasGoneToAnalyse(t *testing.T) {
 	t.Parallel()
 	site := serveSite(t)
 	white, black := newPlayer(t), newPlayer(t)
@@ -105,7 +105,7 @@ func TestARematchFindsAPlayerWhoHasGoneToAnalyse(t *testing.T) {
 	}
 }
 
-func TestThirtyInvitesStayConnectedAndDoNotStarveARelayedGame(t *testing.T) {
+func TestLongThirtyInvitesStayConnectedAndDoNotStarveARelayedGame(t *testing.T) {
 	t.Parallel()
 	site := serveSite(t)
 	host := browser.New(t, browser.Options{Screen: browser.Window, Still: true, Script: withoutWebRTC}).Open(site)
@@ -128,7 +128,7 @@ func TestThirtyInvitesStayConnectedAndDoNotStarveARelayedGame(t *testing.T) {
 	assertResult(t, "white", "checkmate", host)
 }
 
-func TestASecondTabLeavesAGameAloneUntilTheFirstHasGone(t *testing.T) {
+func TestLongASecondTabLeavesAGameAloneUntilTheFirstHasGone(t *testing.T) {
 	t.Parallel()
 	site := serveSite(t)
 	second, black := newPlayer(t), newPlayer(t)

@@ -206,7 +206,7 @@ func TestATabThatMissedTheMoveSignsNothing(t *testing.T) {
 	assert.Zero(t, black.Count("[data-player=white].sealed"))
 }
 
-func TestAnInterruptedMoveIsSentAgainOrTakenBack(t *testing.T) {
+func TestLongAnInterruptedMoveIsSentAgainOrTakenBack(t *testing.T) {
 	t.Parallel()
 	var mailbox atomic.Pointer[http.Handler]
 	use := func(handler http.Handler) { mailbox.Store(&handler) }

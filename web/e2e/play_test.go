@@ -50,7 +50,7 @@ const recordEffects = `window.effects = new Set();
 new MutationObserver(() => document.querySelectorAll("[data-effect]").forEach((e) => effects.add(e.dataset.effect)))
 	.observe(document, {childList: true, subtree: true, attributes: true})`
 
-func TestEachSimultaneousGameShowsItsRule(t *testing.T) {
+func TestLongEachSimultaneousGameShowsItsRule(t *testing.T) {
 	t.Parallel()
 	const (
 		rooks = "r3k3/7p/8/8/8/8/7P/R3K3"

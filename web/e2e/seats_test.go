@@ -36,7 +36,7 @@ func TestAGameIsClaimedFromAPlayerWhoWithholdsAReveal(t *testing.T) {
 	white.Shots("online-claimed")
 }
 
-func TestFourProfilesFinishAGameThatItsHostLeaves(t *testing.T) {
+func TestLongFourProfilesFinishAGameThatItsHostLeaves(t *testing.T) {
 	t.Parallel()
 	red, blue, yellow, green := newPlayer(t), newPlayer(t), newPlayer(t), newPlayer(t)
 	link := invite(red, serveSite(t), "game=guess4&"+shortGrace)
@@ -82,7 +82,7 @@ func TestFourProfilesFinishAGameThatItsHostLeaves(t *testing.T) {
 	assert.Len(t, verified.Game.Steps(), 4)
 }
 
-func TestComputersFillAFourSeatLobbyAndComeBackAfterAReload(t *testing.T) {
+func TestLongComputersFillAFourSeatLobbyAndComeBackAfterAReload(t *testing.T) {
 	t.Parallel()
 	red, blue := newPlayer(t), newPlayer(t)
 	join(blue, invite(red, serveSite(t), "game=guess4&minutes="))
