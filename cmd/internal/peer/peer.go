@@ -23,13 +23,15 @@ type options struct {
 	level                 int
 	name, mailbox, record string
 	relay                 bool
+	// recorded counts the records that play has written.
+	recorded int
 }
 
 func (o *options) define(flags *flag.FlagSet) {
 	flags.IntVar(&o.level, "bot", 4, "the bot's `level`, from 1 to 8")
 	flags.StringVar(&o.name, "name", "", "the `name` that the others see (default: Computer and its level)")
 	flags.StringVar(&o.mailbox, "mailbox", "", "the mailbox's `URL` (default: api/ beside the site)")
-	flags.StringVar(&o.record, "record", "", "write the signed record to this `file` after the game")
+	flags.StringVar(&o.record, "record", "", "write the signed record to this `file` after the game; later games get -2, -3 and so on")
 	flags.BoolVar(&o.relay, "relay", false, "play through the mailbox alone, which hides this machine's IP address")
 }
 

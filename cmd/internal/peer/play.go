@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -30,8 +31,11 @@ func awaitResignation(peer *p2p.Peer) {
 	}
 }
 
-// play fills the seat until the game ends, and prints the result. An interrupt resigns, so that
-// the other players need not wait out a countdown.
+// play fills the seat with the player that the flags chose until the game ends, and prints the
+// result. An interrupt resigns, so that the other players need not wait out a countdown.
+//
+// It may be called for one game after another, and keeps nothing running between them. The caller
+// closes the peer. After an error this player should start no other game.
 func (o *options) play(ctx context.Context, peer *p2p.Peer, std cli.Streams) error {
 	err := peer.Autoplay(ctx, func(ctx context.Context, game *engine.Game, seat engine.Seat) (engine.Move, error) {
 		options := bot.Options{Level: bot.Level(o.level), Time: peer.View().TimeToThink(), Seed: rand.Uint64(), Now: time.Now}
@@ -58,7 +62,17 @@ func (o *options) play(ctx context.Context, peer *p2p.Peer, std cli.Streams) err
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(o.record, record, 0o644)
+	o.recorded++
+	return os.WriteFile(numbered(o.record, o.recorded), record, 0o644)
+}
+
+// numbered names the record of a run's nth game: game.json, game-2.json, and so on.
+func numbered(file string, n int) string {
+	if n == 1 {
+		return file
+	}
+	extension := filepath.Ext(file)
+	return fmt.Sprintf("%s-%d%s", strings.TrimSuffix(file, extension), n, extension)
 }
 
 func describe(v p2p.View) string {
