@@ -42,3 +42,4 @@ fuzz-engine:
 	$(GO) test ./engine/botmsg -run '^$$' -fuzz FuzzDecode -fuzztime $(FUZZTIME)
 	$(GO) test ./engine/bot -run '^$$' -fuzz FuzzAnswer -fuzztime $(FUZZTIME)
 	$(GO) test ./cmd/internal/referee -run '^$$' -fuzz FuzzReferee -fuzztime $(FUZZTIME)
+	$(GO) test ./cmd/internal/outside -run '^$$' -fuzz FuzzParseAnswer -fuzztime $(FUZZTIME)

@@ -41,7 +41,7 @@ var commands = []command{
 	{name: "replay", summary: "check the games of a PGN file or a signed record", run: replay.Run},
 	{name: "referee", summary: "judge games given as JSON lines", run: referee.Run},
 	{name: "perft", summary: "count the move sequences from a position", run: perft.Run},
-	{name: "arena", summary: "play a match between two bots", run: arena.Run},
+	{name: "arena", summary: "play a match between two bots", graceful: true, run: arena.Run},
 	{name: "version", summary: "print this build's version", run: version.Run},
 }
 

@@ -1,5 +1,5 @@
 // Package arena is the subcommand that plays seeded, colour-swapped matches between levels of the
-// bot, its sparring partners and a UCI engine. It touches its streams, and the engine's process.
+// bot, its sparring partners and other people's engines. It touches its streams, and the engines' processes.
 package arena
 
 import (
@@ -18,16 +18,17 @@ import (
 func Run(ctx context.Context, args []string, std cli.Streams) (err error) {
 	flags := flag.NewFlagSet("arena", flag.ContinueOnError)
 	id := flags.String("variant", "sync", "the `game`")
-	first := flags.String("a", "8", "the `player` that is measured: a level from 1 to 8, random, greedy, uct or uci")
+	first := flags.String("a", "8", "the `player` that is measured: a level from 1 to 8, random, greedy, uct, uci or engine")
 	second := flags.String("b", "greedy", "the `player` in all other seats")
 	games := flags.Int("games", 20, "the `number` of games; a multiple of the seats gives every colour its turn")
 	ms := flags.Int("ms", 100, "thinking time for a move, in `milliseconds` of CPU time")
 	seed := flags.Uint64("seed", 1, "the `seed` of the openings and of every draw from a mix")
 	verbose := flags.Bool("v", false, "print each game's result and last position")
-	var outside uciOptions
-	flags.StringVar(&outside.path, "uci", "fairy-stockfish", "the `program` of the player uci: Stockfish for chess, or Fairy-Stockfish")
-	flags.StringVar(&outside.variants, "uci-variants", "", "a Fairy-Stockfish `file` that defines the game under its id")
-	flags.IntVar(&outside.depth, "uci-depth", 6, "the `depth` to which it searches")
+	with := programs{log: std.Err}
+	with.engine.Define(flags, "is the player engine")
+	flags.StringVar(&with.uci.path, "uci", "fairy-stockfish", "the `program` of the player uci: Stockfish for chess, or Fairy-Stockfish")
+	flags.StringVar(&with.uci.variants, "uci-variants", "", "a Fairy-Stockfish `file` that defines the game under its id")
+	flags.IntVar(&with.uci.depth, "uci-depth", 6, "the `depth` to which it searches")
 	if _, err := cli.Parse(flags, args, std); err != nil {
 		return err
 	}
@@ -35,11 +36,14 @@ func Run(ctx context.Context, args []string, std cli.Streams) (err error) {
 	if m.variant, err = engine.VariantByID(*id); err != nil {
 		return fmt.Errorf("%w: %w", cli.ErrUsage, err)
 	}
-	if *games < 1 || *ms < 1 || int64(*ms) > bot.MaxTime.Milliseconds() || outside.depth < 1 {
+	if *games < 1 || *ms < 1 || int64(*ms) > bot.MaxTime.Milliseconds() || with.uci.depth < 1 {
 		return fmt.Errorf("%w: -games and -uci-depth must be at least 1, and -ms from 1 to %d", cli.ErrUsage, bot.MaxTime.Milliseconds())
 	}
+	if with.engine.Command != "" && *first != "engine" && *second != "engine" {
+		return fmt.Errorf("%w: -engine needs -a engine or -b engine", cli.ErrUsage)
+	}
 	for i, name := range []string{*first, *second} {
-		if m.players[i], err = newPlayer(ctx, name, m.variant, time.Duration(*ms)*time.Millisecond, outside); err != nil {
+		if m.players[i], err = newPlayer(ctx, name, m.variant, time.Duration(*ms)*time.Millisecond, with); err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, m.players[i].close()) }()
@@ -47,6 +51,9 @@ func Run(ctx context.Context, args []string, std cli.Streams) (err error) {
 	var total tally
 	for number := range *games {
 		game, seat, err := m.play(ctx, number)
+		if ctx.Err() != nil {
+			return fmt.Errorf("interrupted in game %d", number+1)
+		}
 		if err != nil {
 			return fmt.Errorf("game %d: %w", number+1, err)
 		}

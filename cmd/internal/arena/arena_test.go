@@ -67,7 +67,7 @@ func TestAMatchSwapsColoursAndFollowsItsSeed(t *testing.T) {
 func TestBothColoursGetTheSameOpening(t *testing.T) {
 	chess, err := engine.VariantByID("chess")
 	require.NoError(t, err)
-	random, err := newPlayer(t.Context(), "random", chess, time.Second, uciOptions{})
+	random, err := newPlayer(t.Context(), "random", chess, time.Second, programs{})
 	require.NoError(t, err)
 	m := match{variant: chess, players: [2]player{random, random}, seed: 1}
 	var openings [3]engine.Position
@@ -110,6 +110,8 @@ func TestABadCommandLineSaysWhy(t *testing.T) {
 	for args, want := range map[string]string{
 		"-variant go":                          "the games are sync",
 		"-a 9":                                 `unknown player "9"`,
+		"-a engine":                            "-engine must name a program",
+		"-engine true":                         "-engine needs -a engine or -b engine",
 		"-games 0":                             "must be at least 1",
 		"-b uci":                               "plays only turn-based games",
 		"-variant chess -b uct":                "UCT plays only simultaneous games",

@@ -1,5 +1,6 @@
-// Package peer is the two subcommands that seat the bot at an online game: host and join. It talks
-// to the mailbox and to the other players, and stores nothing, so a game ends with the process.
+// Package peer is the two subcommands that seat the bot or an outside engine at an online game: host
+// and join. It talks to the mailbox, the other players and that engine, and stores nothing, so a game
+// ends with the process.
 package peer
 
 import (
@@ -13,6 +14,7 @@ import (
 	"strings"
 
 	"sealedmove/cmd/internal/cli"
+	"sealedmove/cmd/internal/outside"
 	"sealedmove/engine"
 	"sealedmove/engine/bot"
 	"sealedmove/p2p"
@@ -23,13 +25,18 @@ type options struct {
 	level                 int
 	name, mailbox, record string
 	relay                 bool
+	engine                outside.Options
+	engineLevel           bot.Level
+	flags                 *flag.FlagSet
 	// recorded counts the records that play has written.
 	recorded int
 }
 
 func (o *options) define(flags *flag.FlagSet) {
+	o.flags = flags
+	o.engine.Define(flags, "plays in place of the bot")
 	flags.IntVar(&o.level, "bot", 4, "the bot's `level`, from 1 to 8")
-	flags.StringVar(&o.name, "name", "", "the `name` that the others see (default: Computer and its level)")
+	flags.StringVar(&o.name, "name", "", "the `name` that the others see (default: Computer and its level, or Engine)")
 	flags.StringVar(&o.mailbox, "mailbox", "", "the mailbox's `URL` (default: api/ beside the site)")
 	flags.StringVar(&o.record, "record", "", "write the signed record to this `file` after the game; later games get -2, -3 and so on")
 	flags.BoolVar(&o.relay, "relay", false, "play through the mailbox alone, which hides this machine's IP address")
@@ -39,6 +46,11 @@ func (o *options) define(flags *flag.FlagSet) {
 func (o *options) config(site *url.URL) (p2p.Config, error) {
 	if level := bot.Level(o.level); level < bot.MinLevel || level > bot.MaxLevel {
 		return p2p.Config{}, fmt.Errorf("%w: -bot must be from %d to %d", cli.ErrUsage, bot.MinLevel, bot.MaxLevel)
+	}
+	if o.engine.Command != "" {
+		if err := o.checkEngine(); err != nil {
+			return p2p.Config{}, err
+		}
 	}
 	o.name = cmp.Or(o.name, "Computer "+strconv.Itoa(o.level))
 	mailbox, err := webAddress(o.mailbox)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -32,28 +33,51 @@ func awaitResignation(peer *p2p.Peer) {
 }
 
 // play fills the seat with the player that the flags chose until the game ends, and prints the
-// result. An interrupt resigns, so that the other players need not wait out a countdown.
+// result. An interrupt or a failed engine resigns, so that the other players need not wait out a countdown.
 //
 // It may be called for one game after another, and keeps nothing running between them. The caller
 // closes the peer. After an error this player should start no other game.
 func (o *options) play(ctx context.Context, peer *p2p.Peer, std cli.Streams) error {
-	err := peer.Autoplay(ctx, func(ctx context.Context, game *engine.Game, seat engine.Seat) (engine.Move, error) {
-		options := bot.Options{Level: bot.Level(o.level), Time: peer.View().TimeToThink(), Seed: rand.Uint64(), Now: time.Now}
-		return bot.Suggest(ctx, game, seat, options)
-	})
+	err := o.autoplay(ctx, peer, std.Err)
 	if errors.Is(err, context.Canceled) {
-		if peer.Resign() == nil {
-			awaitResignation(peer)
-			return errors.New("interrupted, so the bot resigned")
+		return giveUp(ctx, peer, errors.New("interrupted"))
+	}
+	if failure, failed := errors.AsType[engineFailure](err); failed {
+		if err = giveUp(ctx, peer, failure); peer.View().Phase == p2p.Over {
+			_ = peer.Autoplay(ctx, nil) // With no move left to choose, it only waits for the countersignatures.
+			return errors.Join(err, o.report(peer, std))
 		}
-		leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastWords)
-		defer cancel()
-		_ = peer.Leave(leaving) // If the others cannot be told, the host can still remove this seat.
-		return errors.New("interrupted")
 	}
 	if err != nil {
 		return err
 	}
+	return o.report(peer, std)
+}
+
+func (o *options) autoplay(ctx context.Context, peer *p2p.Peer, log io.Writer) error {
+	if o.engine.Command != "" {
+		return o.autoplayEngine(ctx, peer, log)
+	}
+	return peer.Autoplay(ctx, func(ctx context.Context, game *engine.Game, seat engine.Seat) (engine.Move, error) {
+		options := bot.Options{Level: bot.Level(o.level), Time: peer.View().TimeToThink(), Seed: rand.Uint64(), Now: time.Now}
+		return bot.Suggest(ctx, game, seat, options)
+	})
+}
+
+// giveUp resigns, or leaves a game that has not begun, and returns the cause with what was done about it.
+func giveUp(ctx context.Context, peer *p2p.Peer, cause error) error {
+	if peer.Resign() == nil {
+		awaitResignation(peer)
+		return fmt.Errorf("%w, so the bot resigned", cause)
+	}
+	leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastWords)
+	defer cancel()
+	_ = peer.Leave(leaving) // If the others cannot be told, the host can still remove this seat.
+	return cause
+}
+
+// report prints the result of a finished game, and writes its record.
+func (o *options) report(peer *p2p.Peer, std cli.Streams) error {
 	fmt.Fprintln(std.Out, describe(peer.View()))
 	if o.record == "" {
 		return nil
