@@ -14,6 +14,8 @@ import (
 type Connections struct {
 	mu   sync.Mutex
 	hubs map[string]*mail.Hub
+	// catchingUp is held by the watcher that is checking messages.
+	catchingUp sync.Mutex
 }
 
 // Together keeps games over days and penfriends from asking a mailbox until done is called. Those

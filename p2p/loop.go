@@ -58,6 +58,9 @@ func (p *Peer) stop() {
 		courier.Close(lastWords)
 	}
 	p.closeLinks()
+	if publisher := p.session.publisher; publisher != nil {
+		publisher.close(lastWords)
+	}
 	close(p.changes)
 	close(p.stopped)
 }
@@ -180,6 +183,7 @@ func (p *Peer) flushMatch() error {
 		s.courier.Poll(s.node.Polling() && p.clock.now >= p.readsFrom)
 		p.drain()
 	}
+	p.show(out.Show)
 	for seat, signal := range out.Signals {
 		if signal != nil {
 			p.takeSignal(engine.Seat(seat), *signal)

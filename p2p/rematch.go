@@ -24,6 +24,7 @@ func (p *Peer) followRematch() error {
 	if old.courier != nil {
 		old.courier.Post(first.Messages)
 	}
+	old.showRematch(first.Seating.Setup)
 	seats, before := len(old.node.Record.Setup.Seats), p.links
 	for seat := range seats {
 		p.links[(seat+1)%seats] = links{current: before[seat].current}

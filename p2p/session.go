@@ -39,6 +39,8 @@ type session struct {
 	boxInDoubt bool
 	// lobbyRead is set once the lobby's box has been read to its end, in a game over days.
 	lobbyRead bool
+	// publisher is nil unless the game is shown to watchers.
+	publisher *publisher
 	// spent marks a game whose rematch has been played and deleted.
 	spent bool
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"sealedmove/engine"
+	"sealedmove/p2p/internal/record"
 	"sealedmove/p2p/internal/wire"
 )
 
@@ -81,6 +82,8 @@ type View struct {
 	// MissedFrom is when the others may claim if they hear nothing more. It is set while Err is an ErrMailbox.
 	MissedFrom time.Time
 	Chat       []Line
+	// WatchKey is empty until a seat shows the game to watchers.
+	WatchKey WatchKey
 }
 
 // SeatView is one seat as this device sees it.
@@ -192,22 +195,17 @@ func (p *Peer) describeMatch(v *View) {
 	if v.Accounts = accountsOf(record); errors.Is(v.Err, ErrMailbox) && !n.OverDays() {
 		v.MissedFrom = p.clock.timeOf(n.MissedFrom())
 	}
-	switch {
-	case !record.TakesMoves():
-		v.Phase = Starting
-	case record.Finished():
-		v.Phase = Over
-	default:
-		v.Phase, v.Resigning = Playing, n.Resigning() && tip.Live.Has(n.Seat)
+	v.Phase = phaseOf(record)
+	v.Resigning = v.Phase == Playing && n.Resigning() && tip.Live.Has(n.Seat)
+	if key, isShown := n.WatchKey(); isShown {
+		v.WatchKey = watchKeyOf(key.Secret, record.Setup.ID)
 	}
 	if c := n.Countdown(); c.Seats != 0 {
 		v.Claim = Claim{c.Seats, c.Reason, p.clock.timeOf(c.At), c.Pending}
 	}
 	for seat := range record.Setup.All().All() {
-		action, clock := tip.Action(seat), n.Clock(seat)
-		sv := SeatView{Name: record.Setup.Seats[seat].Name, Left: clock.Left,
-			Sealed: action != nil && action.Kind == wire.Commit, Leaving: (tip.Gone | tip.Leavers() | tip.Conceded).Has(seat),
-			OffersDraw: n.DrawOffers().Has(seat), WantsRematch: n.Wishes().Has(seat), Contact: contactAt(record, seat)}
+		sv, clock := seatViewOf(record, seat), n.Clock(seat)
+		sv.Left, sv.OffersDraw, sv.WantsRematch = clock.Left, n.DrawOffers().Has(seat), n.Wishes().Has(seat)
 		if clock.Running {
 			sv.RunsFrom = p.clock.timeOf(clock.From)
 		}
@@ -219,6 +217,24 @@ func (p *Peer) describeMatch(v *View) {
 	for _, line := range n.Chat() {
 		v.Chat = append(v.Chat, Line(line))
 	}
+}
+
+func phaseOf(r *record.Record) Phase {
+	switch {
+	case !r.TakesMoves():
+		return Starting
+	case r.Finished():
+		return Over
+	}
+	return Playing
+}
+
+// seatViewOf returns what the record alone says of a seat.
+func seatViewOf(r *record.Record, seat engine.Seat) SeatView {
+	tip := r.Tip()
+	action := tip.Action(seat)
+	return SeatView{Name: r.Setup.Seats[seat].Name, Contact: contactAt(r, seat),
+		Sealed: action != nil && action.Kind == wire.Commit, Leaving: (tip.Gone | tip.Leavers() | tip.Conceded).Has(seat)}
 }
 
 func (p *Peer) linkTo(seat engine.Seat) (Link, time.Duration) {

@@ -63,6 +63,8 @@ type Entry struct {
 	Chat     []Line
 	// Visit is in every entry that a step of a game over days writes.
 	Visit *Visit
+	// Watched, in any entry, has the seat show the game to watchers under that secret.
+	Watched *wire.Secret
 }
 
 // tag numbers are stored and never change.
@@ -79,6 +81,8 @@ const (
 	chatTag
 	visitTag
 )
+
+const watchedTag tag = 12
 
 // Encode returns the entry as it is stored.
 func (e Entry) Encode() []byte {
@@ -109,6 +113,9 @@ func (e Entry) Encode() []byte {
 	}
 	if e.Visit != nil {
 		w = e.Visit.append(w.U8(uint8(visitTag)))
+	}
+	if e.Watched != nil {
+		w = w.U8(uint8(watchedTag)).Fixed(e.Watched[:])
 	}
 	return w
 }
@@ -168,6 +175,8 @@ func decode(data []byte) (Entry, error) {
 			e.Chat = append(e.Chat, line)
 		case visitTag:
 			e.Visit = readVisit(r)
+		case watchedTag:
+			e.Watched = new(r.Secret())
 		default:
 			return Entry{}, ErrNewer
 		}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"sealedmove/engine"
+	"sealedmove/p2p/internal/broadcast"
 	"sealedmove/p2p/internal/journal"
 	"sealedmove/p2p/internal/match"
 	"sealedmove/p2p/internal/record"
@@ -34,6 +35,8 @@ type Output struct {
 	Send [engine.MaxSeats][]wire.Message
 	// Signals are the newest that each seat has sent to this one.
 	Signals [engine.MaxSeats]*Signal
+	// Show is for the watch box.
+	Show []broadcast.Item
 }
 
 // Node is one seat of one game.
@@ -66,6 +69,7 @@ type Node struct {
 	cards   [engine.MaxSeats]*wire.Message
 	pace
 	visit
+	showing
 	// fresh are this step's new messages from outside the record, and kept those of them to store.
 	fresh, kept []wire.Message
 	// recent holds when each message was first sent or received, for as long as it may be in flight.
@@ -98,6 +102,9 @@ func Open(scheme wire.Scheme, entries []journal.Entry, now match.Instant, relayO
 	for _, line := range entries[seated].Chat {
 		n.chat.lines = append(n.chat.lines, Line(line))
 	}
+	for _, entry := range entries {
+		n.showUnder(entry.Watched)
+	}
 	n.active = entries[seated].At
 	recentFrom := n.firstRecent(entries)
 	for i, entry := range entries[seated+1:] {
@@ -129,6 +136,8 @@ func (n *Node) replay(entry journal.Entry, old bool) error {
 			n.chat.add(m)
 		case wire.Rematch:
 			n.wishes[m.Seat] = &m
+		case wire.Shown:
+			n.noteShown(m)
 		case wire.CallOff:
 			n.calledOff = true
 		default:
@@ -203,6 +212,8 @@ func (n *Node) receive(from Route, m wire.Message) {
 	case m.Seat == n.Seat && !n.OverDays():
 	case m.Kind == wire.Voucher:
 		n.receiveVoucher(from, m)
+	case m.Kind == wire.Shown:
+		n.receiveShown(from, m)
 	case m.Kind == wire.Beat:
 		n.receiveBeat(from, m)
 	case m.Kind == wire.Chat:
@@ -224,7 +235,7 @@ func (n *Node) keep(m wire.Message) { n.fresh, n.kept = append(n.fresh, m), appe
 
 // Flush ends a step.
 func (n *Node) Flush() Output {
-	if n.OverDays() {
+	if n.announceShowing(); n.OverDays() {
 		return n.flushVisit()
 	}
 	n.React()
@@ -247,6 +258,7 @@ func (n *Node) Flush() Output {
 	n.notePace(changes.Away)
 	n.route(append(messages, n.fresh...))
 	n.repair()
+	n.show(changes.Acts)
 	n.beat()
 	n.out.Keep = n.keeping
 	out := n.out

@@ -71,6 +71,7 @@ func (n *Node) Successor() *journal.Entry {
 		Seating:  &journal.Seating{Secret: secret, Setup: setup.Encoded},
 		Previous: &journal.Previous{Invite: n.identity.Invite, Secret: n.secret},
 		Messages: wishes,
+		Watched:  n.watchSecret,
 	}
 	for _, line := range n.chat.lines[max(len(n.chat.lines)-carriedLines, 0):] {
 		first.Chat = append(first.Chat, journal.Line{Seat: (line.Seat + 1) % engine.Seat(len(old.Seats)), Text: line.Text})

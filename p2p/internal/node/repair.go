@@ -104,8 +104,8 @@ func (n *Node) repair() {
 		p.repair = repairState{at: n.now}
 		// What went over a direct link to a seat that was not listening yet is lost, however recent.
 		lacking := n.lacking(p.beat.holds, !p.returned || !p.direct)
-		if p.returned { // Holdings say nothing of vouchers.
-			lacking = append(lacking, present(n.Record.Vouchers, engine.SeatsOf(n.Seat))...)
+		if p.returned { // Holdings say nothing of vouchers or watchers.
+			lacking = slices.Concat(lacking, present(n.Record.Vouchers, engine.SeatsOf(n.Seat)), present(n.shown, engine.SeatsOf(n.Seat)))
 		}
 		if p.direct {
 			n.out.Send[seat] = append(n.out.Send[seat], lacking...)

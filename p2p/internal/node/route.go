@@ -149,9 +149,9 @@ func (n *Node) Statement() []wire.Message {
 	return append(n.latest(n.Record.Setup.All()), n.signBeat())
 }
 
-// latest returns the given seats' vouchers, and their messages of the current round and the one before.
+// latest returns the given seats' vouchers and word of watchers, and their messages of the current round and the one before.
 func (n *Node) latest(authors engine.SeatSet) []wire.Message {
-	messages := present(n.Record.Vouchers, authors)
+	messages := append(present(n.Record.Vouchers, authors), present(n.shown, authors)...)
 	tip := n.Record.Tip().Round
 	for _, a := range n.Record.Sorted(tip-1, tip) {
 		if authors.Has(a.Seat) {

@@ -185,6 +185,7 @@ func (n *Node) flushVisit() Output {
 		n.active = n.now
 	}
 	n.noteVisit(journal.Entry{At: n.now, Away: n.Take().Away, Sealed: changes.Sealed, Resign: changes.Resign, Messages: messages})
+	n.show(changes.Acts)
 	out := n.out
 	n.out, n.fresh, n.kept, n.found, n.clockWasSet, n.read, n.Overtaken = Output{}, nil, nil, nil, false, false, false
 	return out

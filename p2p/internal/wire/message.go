@@ -39,6 +39,14 @@ const (
 	Stock
 )
 
+// The kinds of a game that has watchers. Shown passes between its seats, and the others go to its watch box.
+const (
+	Shown Kind = 48 + iota
+	Setup
+	Clocks
+	Sequel
+)
+
 // The kinds of the lobby.
 const (
 	Terms Kind = 64 + iota
