@@ -31,6 +31,8 @@ type Record struct {
 	// rounds holds every resolved round and then the current one.
 	rounds []*RoundState
 	game   *engine.Game
+	// settled counts the first rounds of an abridged record, which have no messages and are never read again.
+	settled int
 	// stale is the first round with messages that Review has not seen, or zero.
 	stale wire.Round
 	// snapshot is what Game last returned, and wasDisputed the standing for which it was made.
@@ -90,7 +92,7 @@ func (r *Record) Review() {
 				r.reviewFrom(i)
 			}
 		}
-		r.reviewFrom(min(from, len(r.rounds)-1))
+		r.reviewFrom(max(min(from, len(r.rounds)-1), r.settled))
 	}
 }
 
