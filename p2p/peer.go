@@ -169,7 +169,12 @@ func (p *Peer) Say(text string) error {
 
 // Rematch offers or accepts another game. When all want it, View.ID changes, and the same peer
 // plays it with new keys and each player one seat on.
-func (p *Peer) Rematch() error { return p.atTable((*node.Node).Rematch) }
+func (p *Peer) Rematch() error {
+	if p.View().Event != "" {
+		return errors.New("a game of an event has no rematch")
+	}
+	return p.atTable((*node.Node).Rematch)
+}
 
 // Record returns the signed record so far, which Verify reads. It holds no key, salt or unrevealed move.
 func (p *Peer) Record() (data []byte, err error) {

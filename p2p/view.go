@@ -60,6 +60,8 @@ type View struct {
 	CodesLapsed bool
 	// Days is set in a game over days.
 	Days DaysView
+	// Event is set in a game of a club event, which has no rematch.
+	Event EventKey
 
 	// The rest is set from Starting on.
 
@@ -138,7 +140,7 @@ type Line struct {
 func (p *Peer) publish() {
 	s := p.session
 	v := View{ID: s.id, Invite: inviteOf(s.identity.Invite), Serverless: s.identity.Serverless,
-		Hosting: s.lobby.Hosting(), Err: p.trouble()}
+		Hosting: s.lobby.Hosting(), Err: p.trouble(), Event: s.event()}
 	for line, player := range s.lobby.Players() {
 		if v.Lobby = append(v.Lobby, player.Name); line > 0 {
 			v.Guests = append(v.Guests, guestOf(player.Key))

@@ -65,6 +65,8 @@ type Entry struct {
 	Visit *Visit
 	// Watched, in any entry, has the seat show the game to watchers under that secret.
 	Watched *wire.Secret
+	// Event, in the first entry, is the secret of the club event that has paired the game.
+	Event *wire.Secret
 }
 
 // tag numbers are stored and never change.
@@ -82,7 +84,7 @@ const (
 	visitTag
 )
 
-const watchedTag tag = 12
+const watchedTag, eventTag tag = 12, 14
 
 // Encode returns the entry as it is stored.
 func (e Entry) Encode() []byte {
@@ -113,6 +115,9 @@ func (e Entry) Encode() []byte {
 	}
 	if e.Visit != nil {
 		w = e.Visit.append(w.U8(uint8(visitTag)))
+	}
+	if e.Event != nil {
+		w = w.U8(uint8(eventTag)).Fixed(e.Event[:])
 	}
 	if e.Watched != nil {
 		w = w.U8(uint8(watchedTag)).Fixed(e.Watched[:])
@@ -175,6 +180,8 @@ func decode(data []byte) (Entry, error) {
 			e.Chat = append(e.Chat, line)
 		case visitTag:
 			e.Visit = readVisit(r)
+		case eventTag:
+			e.Event = new(r.Secret())
 		case watchedTag:
 			e.Watched = new(r.Secret())
 		default:

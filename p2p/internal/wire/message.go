@@ -60,6 +60,15 @@ const (
 // Letter is the one kind that passes between two identities, outside any game.
 const Letter Kind = 96
 
+// The kinds of a club event.
+const (
+	EventCharter Kind = 120 + iota
+	EventDecree
+	EventWish
+	EventReport
+	EventCall
+)
+
 // InRecord reports whether messages of this kind belong to a game's record.
 func (k Kind) InRecord() bool { return Ready <= k && k <= Result }
 
