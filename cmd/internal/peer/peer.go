@@ -143,6 +143,9 @@ func Join(ctx context.Context, args []string, std cli.Streams) error {
 	if err != nil {
 		return err
 	}
+	if strings.Contains(operands[0], "/event/") {
+		return o.enter(ctx, operands[0], std)
+	}
 	invite, err := p2p.ParseInvite(operands[0])
 	if err != nil {
 		return err
