@@ -10,23 +10,25 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
 
 // toolchain is the go command, as it sees this module.
 type toolchain struct {
-	module string
+	module, version string
 	// wasmExec is Go's own JavaScript runtime, which must be of the compiler's version.
 	wasmExec []byte
 }
 
 func findToolchain(ctx context.Context) (toolchain, error) {
 	var tools toolchain
-	env, err := tools.run(ctx, "env", "GOMOD", "GOROOT")
+	env, _, err := tools.run(ctx, "env", "GOVERSION", "GOMOD", "GOROOT")
 	if err != nil {
 		return tools, err
 	}
+	tools.version, env, _ = strings.Cut(env, "\n")
 	goMod, goRoot, _ := strings.Cut(env, "\n")
 	if filepath.Base(goMod) != "go.mod" {
 		return tools, errors.New("the site can only be built inside its source folder")
@@ -49,34 +51,48 @@ var smallFlags = []string{
 }
 
 // compile returns the WASM programs by name.
-func (t toolchain) compile(ctx context.Context) (files, error) {
-	programs := files{}
-	for name, flags := range map[string][]string{"app": smallFlags, "bot": nil} {
-		// The output stays in bin/, where the go command can see that it need not link again.
-		output := filepath.Join(t.module, "bin", name+".wasm")
-		build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output}
-		_, err := t.run(ctx, slices.Concat(build, flags, []string{"./cmd/" + name + "wasm"})...)
-		if err == nil {
-			programs[name], err = os.ReadFile(output)
-		}
-		if err == nil {
-			programs[name], err = joinSegments(programs[name], dropLines)
-		}
-		if err != nil {
+func (t toolchain) compile(ctx context.Context) (programs files, err error) {
+	programs = files{}
+	if programs["app"], err = t.buildPruned(ctx, "app", smallFlags, prunable); err != nil {
+		return nil, err
+	}
+	if programs["bot"], err = t.build(ctx, "bot", nil); err != nil {
+		return nil, err
+	}
+	for name, program := range programs {
+		if programs[name], err = joinSegments(program, dropLines); err != nil {
 			return nil, err
 		}
 	}
 	return programs, nil
 }
 
-func (t toolchain) run(ctx context.Context, args ...string) (string, error) {
-	var complaints bytes.Buffer
+// build returns the program of cmd/NAMEwasm as the go command links it.
+func (t toolchain) build(ctx context.Context, name string, flags []string) ([]byte, error) {
+	// The output stays in bin/, where the go command can see that it need not link again.
+	output := filepath.Join(t.module, "bin", name+".wasm")
+	if _, _, err := t.run(ctx, programArgs([]string{"build", "-ldflags=-s -w", "-o", output}, name, flags)...); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(output)
+}
+
+// programArgs completes a go command that compiles a program, so that all such share the build cache.
+func programArgs(command []string, name string, flags []string) []string {
+	return slices.Concat(command, []string{"-trimpath", "-buildvcs=false"}, flags, []string{"./cmd/" + name + "wasm"})
+}
+
+func (t toolchain) run(ctx context.Context, args ...string) (stdout, stderr string, err error) {
+	var remarks bytes.Buffer
 	command := exec.CommandContext(ctx, "go", args...)
-	command.Dir, command.Stderr = t.module, &complaints
+	command.Dir, command.Stderr = t.module, &remarks
 	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	output, err := command.Output()
 	if err != nil {
-		return "", fmt.Errorf("go %s: %w\n%s", args[0], err, complaints.Bytes())
+		return "", "", fmt.Errorf("go %s: %w\n%s", args[0], err, reportLine.ReplaceAll(remarks.Bytes(), nil))
 	}
-	return strings.TrimSpace(string(output)), nil
+	return strings.TrimSpace(string(output)), remarks.String(), nil
 }
+
+// reportLine matches the linker's report of symbols, which would bury its errors.
+var reportLine = regexp.MustCompile(`(?m)^.* -> .*\n`)
