@@ -40,6 +40,8 @@ type Config struct {
 	RequestsPerSecond int
 	// MemoryMiB (MEMORY_MIB) caps the boxes of this process, with or without Data, by default at 256.
 	MemoryMiB int
+	// NoLobby (LOBBY=off) refuses the routes of the open lobby.
+	NoLobby bool
 	// Log (at the level LOG_LEVEL) gets refusals at info and other requests at debug. Nil is silent.
 	Log *slog.Logger
 }
@@ -66,6 +68,10 @@ func ConfigFromEnv(logTo io.Writer) (Config, error) {
 			}
 			*field = number
 		}
+	}
+	lobby := os.Getenv("LOBBY")
+	if config.NoLobby = lobby == "off"; !config.NoLobby && lobby != "on" && lobby != "" {
+		return Config{}, fmt.Errorf("LOBBY: %q is neither on nor off", lobby)
 	}
 	var level slog.Level
 	if text := os.Getenv("LOG_LEVEL"); text != "" && level.UnmarshalText([]byte(text)) != nil {

@@ -6,6 +6,8 @@
 //	POST /api/mail                                  appends {"posts":[{"box":"…","days":N,"message":"base64"},…]}
 //	GET  /api/mail/{box}?after=CURSOR&wait=SECONDS  {"messages":["base64",…],"cursor":"…"}
 //	GET  /api/wait?boxes=BOX.CURSOR,…&wait=SECONDS  {"boxes":[{"messages":[…],"cursor":"…"},…]}
+//	POST /api/offers/{token}                        lists the body for 90 s, or with none withdraws it
+//	GET  /api/offers?after=TAG&wait=SECONDS         {"offers":["base64",…],"tag":"…"}
 //	GET  /api/push                                  {"key":"…"}, the public VAPID key
 //	POST /api/push                                  forwards {"subscription":{…},"message":"base64"}
 //	GET  /api/ice                                   {"iceServers":[…]}
@@ -131,12 +133,14 @@ func (h *Handler) log(route string, began time.Time, answer reply) reply {
 
 // methods has what each route takes besides OPTIONS.
 var methods = map[string][]string{
-	"/api/mail/":  {http.MethodGet, http.MethodPost},
-	"/api/mail":   {http.MethodPost},
-	"/api/wait":   {http.MethodGet},
-	"/api/push":   {http.MethodGet, http.MethodPost},
-	"/api/ice":    {http.MethodGet, http.MethodHead},
-	"/api/health": {http.MethodGet, http.MethodHead},
+	"/api/mail/":   {http.MethodGet, http.MethodPost},
+	"/api/mail":    {http.MethodPost},
+	"/api/wait":    {http.MethodGet},
+	"/api/offers/": {http.MethodPost},
+	"/api/offers":  {http.MethodGet},
+	"/api/push":    {http.MethodGet, http.MethodPost},
+	"/api/ice":     {http.MethodGet, http.MethodHead},
+	"/api/health":  {http.MethodGet, http.MethodHead},
 }
 
 // route picks the answer, and names the route for the log.
@@ -146,10 +150,14 @@ func (h *Handler) route(w http.ResponseWriter, r *http.Request) (string, reply) 
 	if isMail {
 		path = "/api/mail/"
 	}
+	token, isOffer := strings.CutPrefix(path, "/api/offers/")
+	if isOffer {
+		path = "/api/offers/"
+	}
 	allowed, known := methods[path]
 	switch {
 	case !known:
-		return "unknown", refuse(http.StatusNotFound, "no such route: the mailbox has /api/mail/{box}, /api/mail, /api/wait, /api/push, /api/ice and /api/health")
+		return "unknown", refuse(http.StatusNotFound, "no such route: the mailbox has /api/mail/{box}, /api/mail, /api/wait, /api/offers, /api/push, /api/ice and /api/health")
 	case r.Method == http.MethodOptions:
 		return "preflight", preflight(w)
 	case !slices.Contains(allowed, r.Method):
@@ -162,6 +170,10 @@ func (h *Handler) route(w http.ResponseWriter, r *http.Request) (string, reply) 
 		return "batch", h.postMany(w, r)
 	case path == "/api/wait":
 		return "wait", h.readMany(r)
+	case isOffer:
+		return "offer", h.putOffer(w, r, token)
+	case path == "/api/offers":
+		return "offers", h.listOffers(r)
 	case path == "/api/push" && get:
 		return "push key", h.pushKey(r)
 	case path == "/api/push":

@@ -60,8 +60,9 @@ type limits struct {
 
 func limitsFor(config Config) limits {
 	rate := cmp.Or(config.RequestsPerSecond, defaultRequestsPerSecond)
+	offers := store.OfferLimits{Lifetime: offerLifetime, PerClient: 10, InAll: 300}
 	return limits{
-		store:       store.Limits{Lifetime: 24 * time.Hour, MessageBytes: maxMessageBytes, BoxBytes: 8 << 20},
+		store:       store.Limits{Lifetime: 24 * time.Hour, MessageBytes: maxMessageBytes, BoxBytes: 8 << 20, Offers: offers},
 		memoryBytes: cmp.Or(config.MemoryMiB, 256) << 20,
 		requests:    store.Budget{Name: "requests", Burst: burstSeconds * rate, Refill: time.Second / time.Duration(rate)},
 		bytes:       store.Budget{Name: "bytes", Burst: 16 << 20, Refill: 24 * time.Hour / (64 << 20)},

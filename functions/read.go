@@ -14,6 +14,8 @@ import (
 	"sealedmove/functions/internal/store"
 )
 
+const wrongWait = "wait must be a number of seconds, from 0 to 25"
+
 type page struct {
 	Messages [][]byte `json:"messages"`
 	Cursor   string   `json:"cursor"`
@@ -75,7 +77,7 @@ func (h *Handler) answer(r *http.Request, g *reading) reply {
 	g.tellsEnd = r.URL.Query().Has("end")
 	wait, ok := parseWait(r.URL.Query().Get("wait"))
 	if !ok {
-		return refuse(http.StatusBadRequest, "wait must be a number of seconds, from 0 to 25")
+		return refuse(http.StatusBadRequest, wrongWait)
 	}
 	units := unitsFor(len(g.boxes))
 	if refusal, refused := h.charge(r, h.limits.requests, units); refused {
@@ -84,13 +86,18 @@ func (h *Handler) answer(r *http.Request, g *reading) reply {
 	if err := g.fetch(r.Context(), h.store, g.boxes); err != nil || g.hasMail() || wait == 0 {
 		return g.deliver(err)
 	}
+	return h.waitingReader(units, func(ctx context.Context) reply { return g.deliver(h.await(ctx, g, wait)) })
+}
+
+// waitingReader counts a reader against the instance's cap for as long as await takes.
+func (h *Handler) waitingReader(units int, await func(context.Context) reply) reply {
 	if h.waiting.Add(int64(units)) > h.limits.waiting {
 		h.waiting.Add(-int64(units))
 		return refuseFor(5*time.Second, http.StatusServiceUnavailable, "too many readers are waiting on this instance")
 	}
 	return reply{await: func(ctx context.Context) reply {
 		defer h.waiting.Add(-int64(units))
-		return g.deliver(h.await(ctx, g, wait))
+		return await(ctx)
 	}}
 }
 

@@ -30,6 +30,7 @@ Environment:
   TRUSTED_PROXIES    how many proxies in front append to X-Forwarded-For (default 0)
   RATE_LIMIT         requests a second from one address (default 100)
   MEMORY_MIB         cap of the boxes in memory or in -data (default 256)
+  LOBBY              on, or off as with -no-lobby (default on)
   LOG_LEVEL          debug, info, warn or error (default info)
 `
 
@@ -39,6 +40,7 @@ func Run(ctx context.Context, args []string, std cli.Streams, embedded func() (f
 	address := flags.String("addr", "127.0.0.1:8080", "listen on `HOST:PORT`; :8080 also serves the home network")
 	folder := flags.String("site", "", "serve the site in `DIR` instead of the built-in one")
 	data := flags.String("data", "", "keep the boxes and the server's keys in `DIR`, so that they outlast a restart")
+	noLobby := flags.Bool("no-lobby", false, "switch off the open lobby, in which strangers find each other")
 	newPushKey := flags.Bool("new-push-key", false, "print a new value for VAPID_PRIVATE_KEY, and do not serve")
 	certFile := flags.String("tls-cert", "", "serve HTTPS with the certificate chain in this PEM `FILE`")
 	keyFile := flags.String("tls-key", "", "the certificate's private key, a PEM `FILE`")
@@ -60,7 +62,7 @@ func Run(ctx context.Context, args []string, std cli.Streams, embedded func() (f
 	if err != nil {
 		return err
 	}
-	mailbox, err := openMailbox(*data, std.Err)
+	mailbox, err := openMailbox(*data, *noLobby, std.Err)
 	if err != nil {
 		return err
 	}
@@ -82,11 +84,12 @@ func Run(ctx context.Context, args []string, std cli.Streams, embedded func() (f
 }
 
 // openMailbox keeps nothing on disk if dataDir is empty.
-func openMailbox(dataDir string, log io.Writer) (*functions.Handler, error) {
+func openMailbox(dataDir string, noLobby bool, log io.Writer) (*functions.Handler, error) {
 	config, err := functions.ConfigFromEnv(log)
 	if err != nil {
 		return nil, err
 	}
+	config.NoLobby = config.NoLobby || noLobby
 	if dataDir != "" {
 		if config.RedisURL != "" {
 			return nil, fmt.Errorf("%w: -data and REDIS_URL are two stores: choose one", cli.ErrUsage)

@@ -110,7 +110,7 @@ func TestServesSiteAndMailboxOverTLSUntilInterrupted(t *testing.T) {
 	printed, out := io.Pipe()
 	ended := make(chan error, 1)
 	go func() {
-		ended <- Run(ctx, []string{"-addr", "127.0.0.1:0", "-tls-cert", certFile, "-tls-key", keyFile}, cli.Streams{Out: out, Err: io.Discard}, builtSite)
+		ended <- Run(ctx, []string{"-addr", "127.0.0.1:0", "-no-lobby", "-tls-cert", certFile, "-tls-key", keyFile}, cli.Streams{Out: out, Err: io.Discard}, builtSite)
 		_ = out.Close()
 	}()
 	line, err := bufio.NewReader(printed).ReadString('\n')
@@ -118,6 +118,7 @@ func TestServesSiteAndMailboxOverTLSUntilInterrupted(t *testing.T) {
 	base := strings.TrimSpace(strings.TrimPrefix(line, "Sealed Move is at "))
 	for target, want := range map[string]string{
 		"assets/1a/app.wasm.gz": "wasm",
+		"api/offers":            `{"error":"the operator has switched the lobby off"}` + "\n",
 		"api/health":            `{"status":"ok"}` + "\n",
 		"api/wait?wait=0.01&boxes=0123456789abcdef0123456789abcdef": `{"boxes":[{"messages":[],"cursor":"0-0"}]}` + "\n",
 	} {

@@ -17,6 +17,7 @@ const (
 // Memory is the Store of a single process. It runs no goroutine: writes and pings clear what has expired.
 type Memory struct {
 	budgets
+	offers     offerList
 	limits     Limits
 	totalBytes int
 	// archive, if not nil, gets each change before any reader or sender hears of it.

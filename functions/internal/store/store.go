@@ -1,4 +1,4 @@
-// Package store keeps the mailbox's boxes and its rate budgets, in one process's memory, which an Archive may
+// Package store keeps the mailbox's boxes, offers and rate budgets, in one process's memory, which an Archive may
 // back, or in a Redis that many instances share. It knows nothing of HTTP, and never looks inside a message.
 package store
 
@@ -27,6 +27,10 @@ type Store interface {
 	// Spend takes units from the client's budget. If too few are left it takes none, and returns
 	// how long the client must wait for them. Units below zero are given back.
 	Spend(ctx context.Context, client string, budget Budget, units int) (wait time.Duration, err error)
+	// PutOffer adds an offer to the end of the list, renews it in its place, or withdraws it.
+	PutOffer(ctx context.Context, offer Offer) error
+	// Offers returns the bodies of the list, which callers must not change.
+	Offers(ctx context.Context) ([][]byte, error)
 	// Ping reports whether the store answers, and returns ErrStoreFull if it has no room for a message.
 	Ping(ctx context.Context) error
 	Close() error
@@ -80,6 +84,7 @@ type Limits struct {
 	MessageBytes int
 	// BoxBytes caps the Weight of one box's messages.
 	BoxBytes int
+	Offers   OfferLimits
 }
 
 // PageSize caps one Read, which still returns at least one message.
@@ -101,8 +106,13 @@ type Budget struct {
 // Box names a box.
 type Box [16]byte
 
-// ParseBox reads 32 hex digits.
+// ParseBox reads 32 hex digits that a client has sent.
 func ParseBox(text string) (box Box, ok bool) {
+	box, ok = decodeBox(text)
+	return box, ok && box != OffersBox()
+}
+
+func decodeBox(text string) (box Box, ok bool) {
 	if len(text) != hex.EncodedLen(len(box)) {
 		return box, false
 	}

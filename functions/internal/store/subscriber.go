@@ -119,7 +119,7 @@ func (s *subscriber) receive() {
 }
 
 func (s *subscriber) wake(channel string) {
-	if box, ok := ParseBox(strings.TrimPrefix(channel, boxPrefix)); ok {
+	if box, ok := decodeBox(strings.TrimPrefix(channel, boxPrefix)); ok {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.watchers.wake(box)
