@@ -74,6 +74,7 @@ type Terms struct {
 	// NoWatchers forbids the seats to show the game while it is played.
 	NoWatchers bool
 	// Strangers marks players who do not know each other. They make no direct link, whatever Config.RelayOnly says.
+	// Their chat needs Peer.AllowChat, and a game that never begins is Void.
 	Strangers bool
 }
 

@@ -14,6 +14,7 @@
 //
 // With Terms.Days the players need never meet: a peer reads the mailbox, answers, and may be closed once
 // View.Days says so. An Identity lets others know a player again, and a Penfriend carries letters between two.
+// Strangers find each other in an OpenLobby.
 //
 // The protocol itself is pure, and lives under internal: wire (bytes), record (the game that a
 // set of messages gives), match (what a seat signs), lobby, and node (what is sent where). This

@@ -23,6 +23,9 @@ func Host(ctx context.Context, config Config, terms Terms, name string) (*Peer, 
 	if s.identity.Serverless && offered.OverDays() {
 		return nil, errors.New("a game over days needs a mailbox")
 	}
+	if s.identity.Serverless && terms.Strangers {
+		return nil, errors.New("a game between strangers needs a mailbox, since codes show the players' addresses")
+	}
 	s.lobby.Host(offered, name)
 	messages := s.lobby.Take()
 	if !s.identity.Serverless {

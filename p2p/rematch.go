@@ -34,6 +34,9 @@ func (p *Peer) followRematch() error {
 	if next.failure = p.seat(); next.failure != nil {
 		return nil
 	}
+	if old.node.ChatOpen() {
+		next.node.AllowChat() // Strangers who have agreed to chat are not asked again.
+	}
 	return p.flushMatch()
 }
 

@@ -22,6 +22,8 @@ const (
 	Claimed = Standing(record.Claimed)
 	// Disputed is a claim that the other side denies. The game has no winner.
 	Disputed = Standing(record.Disputed)
+	// Void is a game between strangers that ended while View.Voidable held, and not by a move. It has no result.
+	Void = Standing(record.Void)
 )
 
 func (s Standing) String() string { return record.Standing(s).String() }

@@ -76,9 +76,11 @@ type View struct {
 	Locked engine.Move
 	// Resigning means that the seat has resigned, and the game goes on for now: see Peer.Resign.
 	Resigning bool
-	Claim     Claim
-	Standing  Standing
-	Proofs    []Proof
+	// Voidable marks a game between strangers in which fewer than two seats have had a move played.
+	Voidable bool
+	Claim    Claim
+	Standing Standing
+	Proofs   []Proof
 	// Accounts are the sentences that each side of a claimed or disputed game has signed.
 	Accounts []string
 	// MissedFrom is when the others may claim if they hear nothing more. It is set while Err is an ErrMailbox.
@@ -102,6 +104,8 @@ type SeatView struct {
 	RunsFrom time.Time
 	// Contact is the identity that has vouched for the seat. It is empty for a guest.
 	Contact Contact
+	// AllowsChat is false for a stranger who has not agreed to chat.
+	AllowsChat bool
 
 	// The rest is set in a game over days.
 
@@ -197,7 +201,7 @@ func (p *Peer) describeMatch(v *View) {
 	if v.Accounts = accountsOf(record); errors.Is(v.Err, ErrMailbox) && !n.OverDays() {
 		v.MissedFrom = p.clock.timeOf(n.MissedFrom())
 	}
-	v.Phase = phaseOf(record)
+	v.Phase, v.Voidable = phaseOf(record), record.Voidable()
 	v.Resigning = v.Phase == Playing && n.Resigning() && tip.Live.Has(n.Seat)
 	if key, isShown := n.WatchKey(); isShown {
 		v.WatchKey = watchKeyOf(key.Secret, record.Setup.ID)
@@ -208,7 +212,7 @@ func (p *Peer) describeMatch(v *View) {
 	for seat := range record.Setup.All().All() {
 		sv, clock := seatViewOf(record, seat), n.Clock(seat)
 		sv.Left, sv.OffersDraw, sv.WantsRematch = clock.Left, n.DrawOffers().Has(seat), n.Wishes().Has(seat)
-		if clock.Running {
+		if sv.AllowsChat = n.AllowsChat(seat); clock.Running {
 			sv.RunsFrom = p.clock.timeOf(clock.From)
 		}
 		if seat != n.Seat {

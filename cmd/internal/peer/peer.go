@@ -84,6 +84,8 @@ func Host(ctx context.Context, args []string, std cli.Streams) error {
 	var terms p2p.Terms
 	flags := flag.NewFlagSet("host", flag.ContinueOnError)
 	o.define(flags)
+	var lobby lobbyOptions
+	lobby.define(flags)
 	siteText := flags.String("site", "http://127.0.0.1:8080/", "the `URL` of the site that the link opens")
 	variant := flags.String("variant", "sync", "the `game`")
 	clock := flags.String("clock", "none", "the `clock` in seconds: none, standard:300, regular:300, delay:300+5 or increment:180+2")
@@ -95,7 +97,7 @@ func Host(ctx context.Context, args []string, std cli.Streams) error {
 	}
 	site, err := webAddress(*siteText)
 	if err == nil {
-		err = completeTerms(&terms, *variant, *clock, *seat)
+		err = cmp.Or(completeTerms(&terms, *variant, *clock, *seat), lobby.check())
 	}
 	if err != nil {
 		return fmt.Errorf("%w: %w", cli.ErrUsage, err)
@@ -103,6 +105,9 @@ func Host(ctx context.Context, args []string, std cli.Streams) error {
 	config, err := o.config(site)
 	if err != nil {
 		return err
+	}
+	if lobby.wanted {
+		return o.playStrangers(ctx, config, terms, lobby.games, std)
 	}
 	peer, err := p2p.Host(ctx, config, terms, o.name)
 	if err != nil {

@@ -114,7 +114,7 @@ type judgement struct {
 
 func reply(out *json.Encoder, game *pgn.Game) error {
 	judged := judgement{Reply: referee.ReplyFor(game.Play)}
-	if standing, accounts := game.Standing(); game.Disputed() || standing == p2p.Claimed.String() {
+	if standing, accounts := game.Standing(); game.Disputed() || standing == p2p.Claimed.String() || standing == p2p.Void.String() {
 		judged.Standing, judged.Accounts = standing, accounts
 	}
 	judged.Result, judged.Reason = game.Play.Variant().Result(game.Outcome()), game.Outcome().Reason

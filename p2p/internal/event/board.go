@@ -80,7 +80,7 @@ func verdictOf(r *record.Record) Verdict {
 	switch standing := r.Standing(); {
 	case !r.Finished():
 		return Verdict{}
-	case standing == record.Disputed:
+	case standing >= record.Disputed:
 		return Verdict{Basis: Disputed}
 	case standing == record.Claimed:
 		v.Basis = Claimed

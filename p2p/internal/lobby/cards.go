@@ -8,6 +8,7 @@ import (
 )
 
 // A game over days has cards from its lobby on, since its players must be called back before they are seated.
+// One between strangers has none there, since anyone can read its invite's box.
 
 type card struct {
 	number wire.Round
@@ -34,7 +35,7 @@ func (l *Lobby) takeCard(m wire.Message) bool {
 	key, data := wire.PublicKey(r.Hash()), r.Bytes()
 	// Half of the room is kept for what seats the players.
 	fits := len(data) <= wire.MaxCard && m.Round > l.cards[key].number && len(l.messages) < maxMessages/2
-	if r.Close() != nil || !fits || !l.terms.OverDays() || key != l.host.Key && l.lineOf(key) < 0 || !l.signedBy(m, key) {
+	if r.Close() != nil || !fits || !l.terms.OverDays() || l.terms.Strangers || key != l.host.Key && l.lineOf(key) < 0 || !l.signedBy(m, key) {
 		return false
 	}
 	l.cards[key] = card{m.Round, data}

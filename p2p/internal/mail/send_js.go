@@ -21,6 +21,7 @@ func send(ctx context.Context, address string, body []byte) (response, error) {
 		options.Set("method", "POST")
 		options.Set("headers", headers)
 		options.Set("body", bytes)
+		options.Set("keepalive", len(body) == 0) // The withdrawal of an offer outlives a page that is closed.
 	}
 	reply, ok := await(js.Global().Call("fetch", address, options))
 	if !ok {

@@ -28,25 +28,32 @@ type Line struct {
 
 type chat struct {
 	// said holds each seat's messages, numbered from 1, and lines all of them as they arrived.
-	said      [engine.MaxSeats][]wire.Message
-	lines     []Line
+	said  [engine.MaxSeats][]wire.Message
+	lines []Line
+	// awaited are the strangers who have not agreed to chat.
+	awaited   engine.SeatSet
 	ownRate   bucket
 	heardRate [engine.MaxSeats]bucket
 }
 
 func (c *chat) expects(m wire.Message) bool {
 	text := string(m.Body)
-	return int(m.Round) == len(c.said[m.Seat])+1 && m.Round <= maxLines && text != "" && text == wire.CleanText(text, MaxChat)
+	return int(m.Round) == len(c.said[m.Seat])+1 && m.Round <= maxLines && text != "" && text == wire.CleanText(text, MaxChat) && c.permits(m)
 }
 
 func (c *chat) add(m wire.Message) {
-	c.said[m.Seat], c.lines = append(c.said[m.Seat], m), append(c.lines, Line{m.Seat, string(m.Body)})
+	if c.said[m.Seat] = append(c.said[m.Seat], m); !c.awaited.Has(m.Seat) {
+		c.lines = append(c.lines, Line{m.Seat, string(m.Body)})
+	}
+	c.awaited = c.awaited.Without(m.Seat)
 }
 
 // Say sends a line to every seat.
 func (n *Node) Say(text string) error {
 	text, said := wire.CleanText(text, MaxChat+2), len(n.chat.said[n.Seat])
 	switch {
+	case !n.ChatOpen():
+		return errChatClosed
 	case text == "":
 		return errors.New("the message is empty")
 	case utf8.RuneCountInString(text) > MaxChat:

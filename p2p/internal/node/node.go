@@ -99,6 +99,9 @@ func Open(scheme wire.Scheme, entries []journal.Entry, now match.Instant, relayO
 	n.Match = match.New(setup, seat, n.signer)
 	n.Blind, n.SaltSeed = n.OverDays(), identity.Seed
 	n.pace = pace{beatPosted: now.Add(-urgentInterval), posted: now, news: now}
+	if setup.Terms.Strangers {
+		n.chat.awaited = setup.All()
+	}
 	for _, line := range entries[seated].Chat {
 		n.chat.lines = append(n.chat.lines, Line(line))
 	}

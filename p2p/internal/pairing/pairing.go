@@ -87,7 +87,9 @@ func (c *career) wish() int {
 
 func wantTheSame(a, b *career) bool { return a.wish()*b.wish() > 0 }
 
-func needTheSame(a, b *career) bool { return wantTheSame(a, b) && min(abs(a.wish()), abs(b.wish())) > must/2 }
+func needTheSame(a, b *career) bool {
+	return wantTheSame(a, b) && min(abs(a.wish()), abs(b.wish())) > must/2
+}
 
 // seat gives the first seat to the greater wish. Between equals the higher-ranked has their wish, and in a first game the boards alternate.
 func seat(higher, lower *career, board int) Pair {

@@ -43,6 +43,9 @@ type summary struct {
 
 func (r *Record) summary() summary {
 	variant, outcome := r.Setup.Terms.Variant, r.gameAsClaimed().Outcome()
+	if r.void() {
+		outcome = engine.Outcome{}
+	}
 	s := summary{Game: variant.ID, Rounds: len(r.rounds) - 1, Result: variant.Result(outcome),
 		Reason: string(outcome.Reason), Standing: r.Standing().String()}
 	for _, p := range r.Setup.Seats {

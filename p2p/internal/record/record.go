@@ -143,9 +143,9 @@ func (r *Record) State(round wire.Round) *RoundState { return r.rounds[round-1] 
 func (r *Record) Finished() bool { return r.Tip().Over || r.Tip().Deadlocked }
 
 // Game returns the game so far. It is the same value until the game changes, and never changes itself.
-// A disputed game has no winner, so it stops before an end that is not on the board.
+// A disputed or void game has no winner, so it stops before an end that is not on the board.
 func (r *Record) Game() *engine.Game {
-	disputed := r.Tip().Over && r.Standing() == Disputed
+	disputed := r.Tip().Over && r.Standing() >= Disputed
 	if r.snapshot == nil || disputed != r.wasDisputed {
 		r.snapshot, r.wasDisputed = r.gameAsClaimed(), disputed
 		if steps := r.game.Steps(); disputed && r.rounds[len(r.rounds)-2].resolution.ends {

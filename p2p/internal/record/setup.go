@@ -49,7 +49,7 @@ type Terms struct {
 	Nonce       [16]byte
 	// NoWatchers forbids the seats to show the game while it is played.
 	NoWatchers bool
-	// Strangers marks players who do not know each other. They make no direct link.
+	// Strangers marks players who do not know each other. They make no direct link, chat only if all agree, and may have a void game.
 	Strangers bool
 }
 

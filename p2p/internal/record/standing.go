@@ -18,13 +18,20 @@ const (
 	Claimed
 	// Disputed is a claim that the other side denies, or two claims against each other.
 	Disputed
+	// Void is a game between strangers that ended before it had begun. It has no result.
+	Void
 )
 
-func (s Standing) String() string { return [...]string{"proved", "agreed", "claimed", "disputed"}[s] }
+func (s Standing) String() string {
+	return [...]string{"proved", "agreed", "claimed", "disputed", "void"}[s]
+}
 
 // Standing says how far the game so far can be trusted.
 func (r *Record) Standing() Standing {
 	tip := r.Tip()
+	if r.void() {
+		return Void
+	}
 	if tip.Deadlocked {
 		return Disputed
 	}
