@@ -21,6 +21,7 @@ import (
 	"sealedmove/app/internal/screens/online"
 	"sealedmove/app/internal/screens/rules"
 	"sealedmove/app/internal/screens/settings"
+	"sealedmove/app/internal/screens/watch"
 )
 
 // screen is one kind of page.
@@ -51,6 +52,7 @@ var routes = map[string]screen{
 	"game":     {"Online game", playing, online.Game},
 	"code":     {"Connect by codes", playing, online.Code},
 	"reply":    {"Connect by codes", playing, online.Reply},
+	"watch":    {"Watching", playing, watch.Page},
 	"friends":  {"Friends", browsing, friends.Page},
 	"library":  {"Library", browsing, library.Page},
 	"analysis": {"Analysis", browsing, gameless(analysis.Page)},

@@ -15,6 +15,7 @@ import (
 	"sealedmove/app/internal/data/store"
 	"sealedmove/app/internal/data/table"
 	"sealedmove/app/internal/data/watch"
+	"sealedmove/app/internal/data/watched"
 	"sealedmove/p2p"
 )
 
@@ -29,6 +30,7 @@ type Owner struct {
 
 	watchers    watch.List
 	connections p2p.Connections
+	watched     watched.Pool
 	tab         tabID
 	// listDue has a value when the stored list may have changed.
 	listDue chan struct{}

@@ -45,14 +45,12 @@ var phases = [...]table.Phase{
 	p2p.Playing: table.Playing, p2p.Over: table.Over, p2p.Failed: table.Off, p2p.Displaced: table.Elsewhere,
 }
 
-func stateOf(view p2p.View, now time.Time) table.State {
+// gameStateOf returns the game and its seats, with nothing yet that the player can do.
+func gameStateOf(view p2p.View) table.State {
 	state := table.State{
 		ID: table.ID(view.ID), Phase: phases[view.Phase], Game: view.Game, Control: view.Terms.Clock,
 		Me: view.Seat, Sealed: view.Locked, Resigning: view.Resigning, Days: table.Days(view.Terms.Days), Delivery: deliveryOf(view),
-		Bookmark: string(view.Days.Bookmark),
-	}
-	if view.Game == nil {
-		return state
+		Bookmark: string(view.Days.Bookmark), Shown: view.WatchKey != "",
 	}
 	for seat := range view.Seats {
 		state.Seats[seat] = seatOf(view, engine.Seat(seat))
@@ -62,6 +60,14 @@ func stateOf(view p2p.View, now time.Time) table.State {
 		if state.Phase == table.Over || proof.Round >= view.Round-1 {
 			state.Forfeits = append(state.Forfeits, table.Forfeit{Seat: proof.Seat, Cause: proof.Cause})
 		}
+	}
+	return state
+}
+
+func stateOf(view p2p.View, now time.Time) table.State {
+	state := gameStateOf(view)
+	if view.Game == nil {
+		return state
 	}
 	indirect := state.Others(func(seat table.Seat) bool { return seat.Link != table.Direct })
 	cutOff := errors.Is(view.Err, p2p.ErrMailbox) && indirect != 0
@@ -144,11 +150,16 @@ func seatOf(view p2p.View, seat engine.Seat) table.Seat {
 	return shown
 }
 
-func describeResult(view p2p.View, state *table.State) {
-	state.Result = &table.Result{Outcome: view.Game.Outcome(), Standing: table.Standing(view.Standing.String()), Accounts: view.Accounts}
+func resultOf(view p2p.View) *table.Result {
+	result := &table.Result{Outcome: view.Game.Outcome(), Standing: table.Standing(view.Standing.String()), Accounts: view.Accounts}
 	if view.Standing == p2p.Disputed {
-		state.Result.Outcome = engine.Outcome{}
+		result.Outcome = engine.Outcome{}
 	}
+	return result
+}
+
+func describeResult(view p2p.View, state *table.State) {
+	state.Result = resultOf(view)
 	state.Offer(table.Rematch, !state.Mine().RematchOffer)
 	state.Offer(table.SaveRecord, true)
 	if view.Serverless && view.Standing == p2p.Claimed && state.Others(table.Seat.Unreached) != 0 {

@@ -72,6 +72,8 @@ type State struct {
 	Hint engine.Move
 	// Shared says that several people look at this screen, so nobody is "you".
 	Shared bool
+	// Watching says that this device has no seat, so Me means nothing. Shown says that a game in which it has one is open to watchers.
+	Watching, Shown bool
 	// Next is the seat that may TakeDevice.
 	Next engine.Seat
 	// Resigning says that Me has resigned, and the game goes on for now.
@@ -100,13 +102,13 @@ func (s State) HandOver() bool { return s.Can.Has(TakeDevice) }
 
 // MyMove reports whether Me may enter a move now.
 func (s State) MyMove() bool {
-	return s.Phase == Playing && !s.HandOver() && s.Mine().Status == Thinking
+	return s.Phase == Playing && !s.Watching && !s.HandOver() && s.Mine().Status == Thinking
 }
 
 // Others returns the seats besides Me of which something holds.
 func (s State) Others(holds func(Seat) bool) (seats engine.SeatSet) {
 	for seat := range engine.Seat(s.Variant().Seats()) {
-		if seat != s.Me && holds(s.Seats[seat]) {
+		if (seat != s.Me || s.Watching) && holds(s.Seats[seat]) {
 			seats = seats.With(seat)
 		}
 	}

@@ -62,6 +62,8 @@ func playNotices(state table.State) (notices []Notice) {
 		notices = append(notices, claimNotice(state))
 	}
 	switch offering := state.Others(table.Seat.OffersDraw); {
+	case state.Watching && offering != 0:
+		notices = append(notices, Notice{Text: subject(state, offering, "offers", "offer") + " a draw."})
 	case state.Resigning:
 	case state.Mine().DrawOffer:
 		notices = append(notices, Notice{Text: "You have offered a draw."})

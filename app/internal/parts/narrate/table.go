@@ -15,6 +15,8 @@ func Prompt(state table.State) string {
 	switch {
 	case state.Phase != table.Playing:
 		return "Waiting for everyone to be ready. No clock runs yet."
+	case state.Watching:
+		return watchersPrompt(state)
 	case state.Resigning && state.Game.Position().Alive().Count() > 2:
 		return "You have resigned, and may leave. While you stay, your sealed move can still be played."
 	case state.Resigning:

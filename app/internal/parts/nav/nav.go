@@ -118,6 +118,9 @@ func kept() url.Values {
 // Saved is the route of a game in the library.
 func Saved(id table.ID) string { return "#/analysis/saved/" + string(id) }
 
+// Watch is the route of a watch link with this key.
+func Watch(key string) string { return "#/watch/" + key }
+
 // Absolute returns the full link to a screen.
 func Absolute(hash string) string {
 	page, _, _ := strings.Cut(location().Get("href").String(), "#")

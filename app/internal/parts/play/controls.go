@@ -103,7 +103,7 @@ func saveRecord(from table.Table, variant *engine.Variant) error {
 	return err
 }
 
-func (c *controls) dialog(flip ui.Action) app.UI {
+func (c *controls) dialog(flip ui.Action, extra *Extra) app.UI {
 	dismiss := func(app.Context) { c.menuOpen, c.asking = false, nil }
 	if asked := c.asking; asked != nil {
 		return ui.Confirm(asked.label, asked.text, "Yes, "+narrate.Lower(asked.label), dismiss, func(ctx app.Context) {
@@ -116,7 +116,7 @@ func (c *controls) dialog(flip ui.Action) app.UI {
 	if !c.menuOpen {
 		return nil
 	}
-	variant := c.state.Variant()
+	variant, plays := c.state.Variant(), !c.state.Watching
 	quick := options.Setting("Premove", "", func(s *settings.Settings) *bool { return &s.Premove })
 	if variant.Simultaneous() {
 		quick = options.Setting("Lock in on release", "", func(s *settings.Settings) *bool { return &s.LockOnRelease })
@@ -124,16 +124,17 @@ func (c *controls) dialog(flip ui.Action) app.UI {
 	return ui.Dialog(variant.Name, dismiss,
 		ui.P("muted", variant.Summary+" "+narrate.Pace(c.state.Control, c.state.Days)+"."),
 		ui.Div("play-buttons", append(c.buttons(append(slices.Clip(roundActs), table.Grant)...),
+			extra.menuButton(dismiss),
 			ui.Button("small", "Flip board", func(ctx app.Context) { flip(ctx); dismiss(ctx) }),
 			ui.Link("button small", "Rules", "#/rules/"+variant.ID).Attr("target", "_blank"),
 			ui.Link("button small", "Home", "#/"))...),
 		ui.Div("",
 			options.Setting("Sound", "", func(s *settings.Settings) *bool { return &s.Sound }),
-			quick,
-			options.Setting("Always promote to a queen", "", func(s *settings.Settings) *bool { return &s.AutoQueen }),
+			ui.When(plays, quick),
+			ui.When(plays, options.Setting("Always promote to a queen", "", func(s *settings.Settings) *bool { return &s.AutoQueen })),
 			options.Setting("Coordinates", "", func(s *settings.Settings) *bool { return &s.Coordinates }),
-			options.Setting("Type moves", "", func(s *settings.Settings) *bool { return &s.TypedMoves }),
+			ui.When(plays, options.Setting("Type moves", "", func(s *settings.Settings) *bool { return &s.TypedMoves })),
 		),
-		ui.P("small muted play-keys", keyHelp),
+		ui.P("small muted play-keys", ui.Pick(plays, keyHelp, watcherKeyHelp)),
 	)
 }

@@ -25,7 +25,7 @@ func Deadline(class string, at time.Time) app.HTMLElem {
 
 // delivery has nothing to say while the player is choosing a move and nothing is on its way.
 func (v *View) delivery() app.UI {
-	if state := v.state; state.Days == 0 || state.MyMove() && state.Delivery == table.Delivered {
+	if state := v.state; state.Days == 0 || state.Watching || state.MyMove() && state.Delivery == table.Delivered {
 		return ui.Div("").Hidden(true)
 	}
 	return ui.Div("play-delivery", Delivery(v.state.Delivery), ui.When(!v.state.MyMove() && v.state.Result == nil, v.Aside.build()))

@@ -187,7 +187,7 @@ func (e *entry) touch(ctx app.Context, square engine.Square) {
 	e.refusal, e.premove, e.typing = "", engine.NoMove, false
 	piece := e.replay.shown().PieceAt(square)
 	switch {
-	case piece == engine.NoPiece || e.state.Result != nil:
+	case piece == engine.NoPiece || e.state.Result != nil || e.state.Watching:
 	case !e.replay.live():
 		e.refuse(ctx, "This is an earlier position. Go back to the game to move.")
 	case e.state.HandOver():

@@ -10,6 +10,8 @@ import (
 // keyHelp is what the menu says of the keys below.
 const keyHelp = "Keys: Tab to the board, then arrows and Enter. L locks in, Esc takes back a choice, / types a move, F flips the board. Off the board, ← and → step through the game."
 
+const watcherKeyHelp = "Keys: ← and → step through the game, and F flips the board."
+
 // onKey serves the keys that the board and the fields leave to the page.
 func (v *View) onKey(event app.Value) {
 	if !dom.PageKey(event) {

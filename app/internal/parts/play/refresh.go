@@ -11,6 +11,7 @@ import (
 	"sealedmove/app/internal/parts/narrate"
 	"sealedmove/app/internal/parts/nav"
 	"sealedmove/app/internal/parts/sound"
+	"sealedmove/app/internal/parts/ui"
 	"sealedmove/engine"
 )
 
@@ -40,8 +41,11 @@ func (v *View) refresh() {
 	}
 	if v.replay.follow(v.state.Game) {
 		v.stepped()
-	} else if !v.state.Shared {
+	} else if !v.state.Shared || v.state.Watching {
 		v.sealed(before)
+	}
+	if v.state.Shown && !before.Shown {
+		ui.Toast("This game is now open to watchers.")
 	}
 	switch {
 	case v.state.HandOver() && (!before.HandOver() || v.state.Next != before.Next):
@@ -69,11 +73,14 @@ func (v *View) refresh() {
 	}
 	v.entry.follow(before)
 	nav.Title(v.title())
-	v.awake.hold(v.state.Result == nil && v.state.Days == 0 && settings.Get().WakeLock)
+	v.awake.Hold(v.state.Result == nil && v.state.Days == 0 && settings.Get().WakeLock)
 }
 
 // stepped follows a reveal, or a step that was taken back.
 func (v *View) stepped() {
+	if !v.replay.live() {
+		return
+	}
 	v.voice.forget()
 	v.voice.tell(v.replay.account())
 	v.replay.showCurrentMove()
@@ -112,6 +119,8 @@ func (v *View) title() string {
 	switch {
 	case v.state.Result != nil:
 		return "Game over"
+	case v.state.Watching:
+		return "Watching " + v.state.Opponents()
 	case v.entry.choosing():
 		return "Your move, round " + strconv.Itoa(v.state.Game.Position().Number())
 	case v.state.Sealed != engine.NoMove:

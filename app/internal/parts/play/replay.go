@@ -23,13 +23,14 @@ type replay struct {
 	at      int  // how many steps of the game the board shows
 	animate bool // the board arrived there by a step forward
 	turns   int  // how often the player has turned the board
+	stays   bool // a new step does not take the board from an earlier one
 }
 
 // follow goes to the end of a game whose steps differ, and reports whether they did.
 func (r *replay) follow(game *engine.Game) (changed bool) {
 	before := r.steps()
 	r.game = game
-	if changed = r.history.follow(game); changed {
+	if changed = r.history.follow(game); changed && (!r.stays || r.at >= min(before, r.steps())) {
 		r.at, r.animate = r.steps(), r.steps() > before
 	}
 	return changed

@@ -20,7 +20,7 @@ func (v *View) toolbar() app.UI {
 	replay := &v.replay
 	purpose, main := v.mainButton()
 	return ui.Div("play-tools",
-		v.entry.typedField(),
+		ui.When(!v.state.Watching, v.entry.typedField()),
 		ui.Guarded("play-main-place", purpose, main),
 		ui.Div("play-steps",
 			tool("", "menu", "Game menu", true, func(app.Context) { v.controls.menuOpen = true }),
@@ -39,7 +39,11 @@ func (v *View) mainButton() (purpose string, button app.UI) {
 	const class = "primary play-main"
 	state, entry := v.state, &v.entry
 	switch {
-	case state.Result != nil:
+	case state.Watching && v.Next != "":
+		return "rematch", ui.Button(class, "Watch the rematch", func(app.Context) { nav.Go(v.Next) })
+	case state.Watching && v.replay.live():
+		return "", ui.Div("play-main")
+	case state.Result != nil && !state.Watching:
 		return "rematch", v.controls.button(class, table.Rematch)
 	case covered(state):
 		return "", ui.Div("play-main")

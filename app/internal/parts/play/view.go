@@ -33,8 +33,9 @@ type View struct {
 	Reconnect string
 	// Missed has the last step played as the view opens.
 	Missed bool
-	// Next is the link to another game that waits for the player's move.
-	Next string
+	// Next is the link to another game that waits for the player's move or, for a watcher, to the rematch.
+	Next  string
+	Extra *Extra
 	// Aside shows while a game over days waits for the others, and AfterResult among the result's buttons.
 	Aside, AfterResult Slot
 
@@ -45,7 +46,7 @@ type View struct {
 	entry    entry
 	controls controls
 	voice    voice
-	awake    wakeLock
+	awake    WakeLock
 }
 
 // CompoID implements app.DismountEnforcer.
@@ -55,7 +56,7 @@ func (v *View) CompoID() string { return v.Key }
 func (v *View) OnInit() {
 	v.state = v.Table.State()
 	v.notices = narrate.Notices(v.state, time.Now())
-	v.replay = replay{life: &v.life, voice: &v.voice}
+	v.replay = replay{life: &v.life, voice: &v.voice, stays: v.state.Watching}
 	v.replay.follow(v.state.Game)
 	v.replay.animate = v.Missed && v.replay.at > 0
 	v.controls = controls{table: v.Table, state: &v.state, reconnect: v.Reconnect}
@@ -75,7 +76,7 @@ func (v *View) OnMount(ctx app.Context) {
 		platform.Listen(app.Window(), "resize", func(app.Value) { centreMove() }),
 		platform.Listen(platform.Document(), "pointerup", wake),
 		platform.Listen(platform.Document(), "keyup", wake),
-		func() { v.awake.hold(false) },
+		func() { v.awake.Hold(false) },
 	)
 	if v.state.HandOver() {
 		v.handOver()
@@ -103,9 +104,10 @@ func (v *View) Render() app.UI {
 		ui.Div("play-seats", seats(v.state, bottom, v.replay.played())...),
 		v.toolbar(),
 		ui.Div("play-talk", heading(v.state), v.message(bottom), v.replay.moves()),
+		v.Extra.corner(),
 		v.controls.panel(v.Panel),
 		v.voice.region(),
-		v.controls.dialog(v.replay.flip),
+		v.controls.dialog(v.replay.flip, v.Extra),
 	))
 }
 

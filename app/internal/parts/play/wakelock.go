@@ -6,14 +6,15 @@ import (
 	"sealedmove/app/internal/data/platform"
 )
 
-// wakeLock keeps a phone's screen on. The browser takes the lock away from a
+// WakeLock keeps a phone's screen on. The browser takes the lock away from a
 // hidden tab, and has none on plain HTTP.
-type wakeLock struct {
+type WakeLock struct {
 	wanted, asking bool
 	sentinel       app.Value
 }
 
-func (w *wakeLock) hold(wanted bool) {
+// Hold takes the lock or lets it go. The caller takes it again when the tab comes back into sight.
+func (w *WakeLock) Hold(wanted bool) {
 	w.wanted = wanted
 	held := w.sentinel != nil && !w.sentinel.Get("released").Bool()
 	if held && !wanted {
@@ -31,7 +32,7 @@ func (w *wakeLock) hold(wanted bool) {
 		// A refusal, as on a low battery, only lets the screen dim.
 		if err == nil {
 			w.sentinel = sentinel
-			w.hold(w.wanted)
+			w.Hold(w.wanted)
 		}
 	}()
 }

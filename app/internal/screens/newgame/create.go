@@ -60,6 +60,7 @@ func (s *screen) begin(byCodes bool) {
 	terms := p2p.Terms{
 		Variant: choices.Variant, Position: choices.Position, Shuffled: choices.Shuffled,
 		Clock: choices.Control, HostSeat: choices.Seat, RandomSeats: choices.RandomSeat, Days: p2p.Days(choices.Days),
+		NoWatchers: choices.NoWatchers,
 	}
 	host := func() (filing.Ref, error) { return s.owner.Host(terms, settings.Get().Name, byCodes) }
 	if s.to != "" {
@@ -89,7 +90,9 @@ func (s *screen) mayUseCodes() bool {
 }
 
 func (s *screen) otherWays() app.UI {
-	return ui.Div("stack", ui.Div("", ui.When(s.form.days == 0, options.HideIP())), ui.Div("", ui.When(s.to == "", options.Guest())), ui.When(s.mayUseCodes(), ui.Div("online-other",
+	watchers := ui.Toggle("Allow watchers", "Any player can then give out a link to watch the game.", !s.form.noWatchers,
+		func(_ app.Context, on bool) { s.form.noWatchers = !on })
+	return ui.Div("stack", watchers, ui.Div("", ui.When(s.form.days == 0, options.HideIP())), ui.Div("", ui.When(s.to == "", options.Guest())), ui.When(s.mayUseCodes(), ui.Div("online-other",
 		ui.P("hint grow", "No server? Two devices on one network can connect by exchanging two codes."),
 		ui.Button("small", "Connect by codes", func(app.Context) { s.begin(true) }))))
 }

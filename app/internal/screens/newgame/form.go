@@ -39,6 +39,7 @@ type Choices struct {
 	// Seat is the player's, unless RandomSeat is set.
 	Seat       engine.Seat
 	RandomSeat bool
+	NoWatchers bool
 
 	start  engine.Position
 	level  table.Level
@@ -80,6 +81,8 @@ type form struct {
 	seat     int
 	level    table.Level
 	people   int
+	// noWatchers is for a game with a friend.
+	noWatchers bool
 }
 
 // readForm fills a form from what values gave, or from a link. What is missing
@@ -96,7 +99,7 @@ func readForm(mode Mode, values url.Values) form {
 		method:  engine.ClockMethod(number("method", int(engine.Standard), int(engine.Increment), int(engine.Standard))),
 		minutes: values.Get("minutes"), seconds: values.Get("seconds"),
 		level:  table.Level(number("level", 1, int(table.MaxLevel), int(table.DefaultLevel))),
-		people: number("people", 2, engine.MaxSeats, engine.MaxSeats),
+		people: number("people", 2, engine.MaxSeats, engine.MaxSeats), noWatchers: values.Get("watchers") == "false",
 	}
 	if variant, err := engine.VariantByID(values.Get("game")); err == nil {
 		f.variant = variant
@@ -127,6 +130,9 @@ func (f form) values() url.Values {
 	}
 	if f.days > 0 {
 		values.Set("days", strconv.Itoa(int(f.days)))
+	}
+	if f.noWatchers {
+		values.Set("watchers", "false")
 	}
 	return values
 }
@@ -181,7 +187,7 @@ func (f form) start() (engine.Position, error) {
 }
 
 func (f form) choices() (Choices, error) {
-	choices := Choices{Variant: f.variant, Days: f.days, level: f.level, people: 1}
+	choices := Choices{Variant: f.variant, Days: f.days, NoWatchers: f.noWatchers, level: f.level, people: 1}
 	var err error
 	if choices.Control, err = f.control(); err != nil {
 		return choices, err

@@ -75,6 +75,8 @@ type screen struct {
 	codes    exchange
 	// cancelling is set while the screen asks whether to give the game up.
 	cancelling bool
+	// inviting is set while it shows the watch link.
+	inviting bool
 	// missed says that the game had gone on unseen when the screen got it.
 	missed bool
 	// busy is set while a button's work goes on, and refusal is how it last failed.
@@ -87,11 +89,12 @@ type stage struct {
 	id           p2p.ID
 	phase        p2p.Phase
 	chat, unread int
+	watchKey     p2p.WatchKey
 }
 
 func stageOf(session *online.Session) stage {
 	view := session.Peer.View()
-	return stage{view.ID, view.Phase, len(view.Chat), session.Unread()}
+	return stage{view.ID, view.Phase, len(view.Chat), session.Unread(), view.WatchKey}
 }
 
 func (s *screen) OnInit() { s.name, s.botLevel = settings.Get().Name, table.DefaultLevel }
@@ -230,7 +233,7 @@ func (s *screen) work(do func() error) {
 }
 
 // Render implements app.Composer.
-func (s *screen) Render() app.UI { return ui.Div("online", s.content()) }
+func (s *screen) Render() app.UI { return ui.Div("online", s.content(), s.watchLink()) }
 
 func (s *screen) content() app.UI {
 	switch {
@@ -265,6 +268,7 @@ func (s *screen) content() app.UI {
 	return &play.View{
 		Table: s.session, Key: string(view.ID) + "/" + strconv.Itoa(s.sessions), Panel: chatPanel(s.session, view),
 		Reconnect: s.session.Ref().Href() + "/" + codesArg, Missed: s.missed, Next: s.owner.NextMove(table.ID(view.ID)),
+		Extra:       s.inviteWatchers(view),
 		Aside:       func() app.UI { return people.Offer(s.owner.Notifier, "When it is your move:") },
 		AfterResult: func() app.UI { return &befriend{book: &s.owner.Friends, session: s.session} },
 	}
