@@ -75,7 +75,7 @@ func limitsFor(config Config) limits {
 	}
 }
 
-// withReserve returns the budget less its last eighth, which is kept for the posts that cannot be spared.
+// withReserve returns the budget less its last eighth, which is kept for the requests that cannot be spared.
 func withReserve(budget store.Budget) store.Budget {
 	budget.Burst -= budget.Burst / 8
 	return budget

@@ -63,6 +63,16 @@ func TestPostsThatCanBeSparedAreRefusedFirst(t *testing.T) {
 	}
 }
 
+func TestReadsThatCanBeSparedAreRefusedFirst(t *testing.T) {
+	onEveryStore(t, func(t *testing.T, one, other *Handler) {
+		for range 70 {
+			require.Equal(t, http.StatusOK, call(one, http.MethodGet, boxPath+"?spare", "").Code)
+		}
+		assert.Equal(t, http.StatusTooManyRequests, call(one, http.MethodGet, boxPath+"?spare", "").Code)
+		assert.Equal(t, http.StatusOK, call(other, http.MethodGet, boxPath, "").Code)
+	}, func(l *limits) { l.requests.Burst, l.requests.Refill = 80, time.Hour })
+}
+
 // The address posts all that it may, and keeps every box alive with a byte.
 func TestOneAddressCannotFillTheStoreInAFortnight(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {

@@ -79,8 +79,11 @@ func (h *Handler) answer(r *http.Request, g *reading) reply {
 	if !ok {
 		return refuse(http.StatusBadRequest, wrongWait)
 	}
-	units := unitsFor(len(g.boxes))
-	if refusal, refused := h.charge(r, h.limits.requests, units); refused {
+	units, requests := unitsFor(len(g.boxes)), h.limits.requests
+	if r.URL.Query().Has("spare") {
+		requests = withReserve(requests)
+	}
+	if refusal, refused := h.charge(r, requests, units); refused {
 		return refusal
 	}
 	if err := g.fetch(r.Context(), h.store, g.boxes); err != nil || g.hasMail() || wait == 0 {

@@ -91,7 +91,7 @@ func TestEveryGameIsPlayedOverDays(t *testing.T) {
 }
 
 // longGame returns a game of SyncChess that goes on for more than so many rounds.
-func longGame(t *testing.T, rounds int) *engine.Game {
+func longGame(t testing.TB, rounds int) *engine.Game {
 	for random := rand.New(rand.NewPCG(1, 1)); ; {
 		game := engine.NewGame(termsOf(t, "sync").Variant.Start())
 		for !game.Outcome().Over() {

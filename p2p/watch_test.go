@@ -348,3 +348,65 @@ func FuzzWatchKey(f *testing.F) {
 		}
 	})
 }
+
+// countingMailbox counts the reads that come to it under a host name of its own.
+type countingMailbox struct {
+	*calledMailbox
+	reads atomic.Int64
+}
+
+func (m *countingMailbox) RoundTrip(request *http.Request) (*http.Response, error) {
+	m.reads.Add(1)
+	return m.calledMailbox.RoundTrip(request)
+}
+
+func TestAProjectorsBoardsShareTheirRequests(t *testing.T) {
+	const boards, rounds, betweenRounds = 32, 2, 4 * time.Second
+	onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+		counted := &countingMailbox{calledMailbox: box}
+		calledHosts.Store("projector."+box.host, counted)
+		projector := Config{Mailbox: calledScheme + "://projector." + box.host + "/api/", Connections: &Connections{}}
+		var tables [][]*Peer
+		var watchers []*Watcher
+		for range boards {
+			peers := seatAll(t, termsOf(t, "sync"), box.config(), box.config())
+			tables, watchers = append(tables, peers), append(watchers, watching(t, projector, shownBy(t, peers[0])))
+		}
+		time.Sleep(5 * time.Second)
+		counted.reads.Store(0)
+		for _, moves := range [rounds][]string{{"e2e4", "e7e5"}, {"g1f3", "b8c6"}} {
+			for _, peers := range tables {
+				playRound(t, peers, moves...)
+				time.Sleep(betweenRounds / boards)
+			}
+		}
+		time.Sleep(time.Second)
+		for _, w := range watchers {
+			assert.Equal(t, rounds+1, w.View().Round)
+		}
+		assert.LessOrEqual(t, counted.reads.Load(), int64(15), "for %d posts", 4*boards*rounds)
+		assert.Zero(t, box.refusals.Load())
+	})
+}
+
+func TestACrowdAtThePlayersAddressDoesNotHoldUpTheGame(t *testing.T) {
+	steps := longGame(t, 12).Steps()[:12]
+	onFakeClock(t, functions.Config{RequestsPerSecond: 20}, func(t *testing.T, box *calledMailbox) {
+		peers := seatAll(t, termsOf(t, "sync"), box.config(), box.config())
+		key := shownBy(t, peers[0])
+		var crowd []*Watcher
+		for range 60 {
+			crowd = append(crowd, watching(t, box.config(), key))
+		}
+		for _, step := range steps {
+			time.Sleep(2 * time.Second)
+			began := time.Now()
+			playRound(t, peers, step.Moves[0].String(), step.Moves[1].String())
+			assert.Less(t, time.Since(began), 100*time.Millisecond)
+		}
+		assert.NotZero(t, box.refusals.Load(), "the crowd is past the address's rate")
+		for _, w := range crowd {
+			seesRound(t, w, len(steps)+1)
+		}
+	})
+}

@@ -70,7 +70,7 @@ func Watch(ctx context.Context, config Config, key WatchKey) (*Watcher, error) {
 		Whole:   w.take,
 		Trouble: func(err error) { w.change(func() { w.mailboxErr = err }) },
 	})
-	w.courier.SetNeed(mail.Need{Active: time.Now()}) // Not InPlay, so the device's own games come first.
+	w.courier.SetNeed(mail.Need{Active: time.Now(), Spare: true})
 	w.courier.Poll(true)
 	return w, nil
 }

@@ -38,6 +38,7 @@ var commands = []command{
 		}},
 	{name: "host", summary: "offer a game against the bot, and print its invite link", graceful: true, run: peer.Host},
 	{name: "join", summary: "seat the bot at the game of an invite link", graceful: true, run: peer.Join},
+	{name: "watch", summary: "print each round of the game of a watch link", run: peer.Watch},
 	{name: "replay", summary: "check the games of a PGN file or a signed record", run: replay.Run},
 	{name: "referee", summary: "judge games given as JSON lines", run: referee.Run},
 	{name: "perft", summary: "count the move sequences from a position", run: perft.Run},

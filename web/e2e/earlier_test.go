@@ -89,3 +89,22 @@ func TestEarlierSeatWinsAgainstAResignationWithASealedMove(t *testing.T) {
 	assert.Contains(t, lastWords(), "black by resignation")
 	assert.Equal(t, engine.Outcome{Winners: engine.SeatsOf(1), Reason: engine.Resignation}, host.View().Game.Outcome())
 }
+
+// The release posts nothing for watchers, so today's seat must post the messages of both.
+func TestEarlierSeatIsShownToWatchersByTodays(t *testing.T) {
+	site := serveSite(t)
+	host, err := p2p.Host(t.Context(), nativeConfig(site, p2p.NewMemoryStore()), p2p.Terms{Variant: engine.Variants()[0]}, "Host")
+	require.NoError(t, err)
+	defer host.Close()
+	_, lastWords := startProgram(t, earlierProgram(t, "sealedmove"), "join", site+"#/join/"+string(host.View().Invite), "-relay", "-bot", "1")
+	lockNatively(t, host, "e2e3")
+	require.NoError(t, host.InviteWatchers())
+	watcher, err := p2p.Watch(t.Context(), nativeConfig(site, nil), host.View().WatchKey)
+	require.NoError(t, err)
+	defer watcher.Close()
+	require.Eventually(t, func() bool { return watcher.View().Round == 2 }, time.Minute, 10*time.Millisecond)
+	require.NoError(t, host.Resign())
+	assert.Contains(t, lastWords(), "black by resignation")
+	require.Eventually(t, func() bool { return watcher.View().Standing == p2p.Agreed }, time.Minute, 10*time.Millisecond)
+	assert.Equal(t, host.View().Game.Position(), watcher.View().Game.Position())
+}

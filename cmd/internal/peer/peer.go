@@ -1,6 +1,6 @@
 // Package peer is the two subcommands that seat the bot or an outside engine at an online game: host
 // and join. It talks to the mailbox, the other players and that engine, and stores nothing, so a game
-// ends with the process.
+// ends with the process. The subcommand watch follows a game from the same mailbox, with no seat.
 package peer
 
 import (
@@ -37,7 +37,7 @@ func (o *options) define(flags *flag.FlagSet) {
 	o.engine.Define(flags, "plays in place of the bot")
 	flags.IntVar(&o.level, "bot", 4, "the bot's `level`, from 1 to 8")
 	flags.StringVar(&o.name, "name", "", "the `name` that the others see (default: Computer and its level, or Engine)")
-	flags.StringVar(&o.mailbox, "mailbox", "", "the mailbox's `URL` (default: api/ beside the site)")
+	flags.StringVar(&o.mailbox, "mailbox", "", mailboxUsage)
 	flags.StringVar(&o.record, "record", "", "write the signed record to this `file` after the game; later games get -2, -3 and so on")
 	flags.BoolVar(&o.relay, "relay", false, "play through the mailbox alone, which hides this machine's IP address")
 }
@@ -53,16 +53,24 @@ func (o *options) config(site *url.URL) (p2p.Config, error) {
 		}
 	}
 	o.name = cmp.Or(o.name, "Computer "+strconv.Itoa(o.level))
-	mailbox, err := webAddress(o.mailbox)
+	mailbox, err := mailboxOf(site, o.mailbox, "invite")
+	return p2p.Config{Mailbox: mailbox, Store: p2p.NewMemoryStore(), RelayOnly: o.relay}, err
+}
+
+const mailboxUsage = "the mailbox's `URL` (default: api/ beside the site)"
+
+// mailboxOf returns the URL that -mailbox gave, or else that of the site's own mailbox. The site came from that kind of link.
+func mailboxOf(site *url.URL, given, link string) (string, error) {
+	mailbox, err := webAddress(given)
 	switch {
-	case o.mailbox == "" && site == nil:
-		return p2p.Config{}, fmt.Errorf("%w: give the whole invite link, or -mailbox", cli.ErrUsage)
-	case o.mailbox == "":
+	case given == "" && site == nil:
+		return "", fmt.Errorf("%w: give the whole %s link, or -mailbox", cli.ErrUsage, link)
+	case given == "":
 		mailbox = site.ResolveReference(&url.URL{Path: "api/"})
 	case err != nil:
-		return p2p.Config{}, fmt.Errorf("%w: -mailbox: %w", cli.ErrUsage, err)
+		return "", fmt.Errorf("%w: -mailbox: %w", cli.ErrUsage, err)
 	}
-	return p2p.Config{Mailbox: mailbox.String(), Store: p2p.NewMemoryStore(), RelayOnly: o.relay}, nil
+	return mailbox.String(), nil
 }
 
 // webAddress reads the address of a site or a mailbox. One that names no page gets its closing slash.

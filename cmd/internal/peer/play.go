@@ -99,12 +99,15 @@ func numbered(file string, n int) string {
 	return fmt.Sprintf("%s-%d%s", strings.TrimSuffix(file, extension), n, extension)
 }
 
-func describe(v p2p.View) string {
-	variant, outcome := v.Terms.Variant, v.Game.Outcome()
-	result := "none"
-	if outcome.Over() && v.Standing != p2p.Disputed {
-		result = fmt.Sprintf("%s by %s", variant.Result(outcome), outcome.Reason)
+func resultOf(game *engine.Game, standing p2p.Standing) string {
+	result, outcome := "none", game.Outcome()
+	if outcome.Over() && standing != p2p.Disputed {
+		result = fmt.Sprintf("%s by %s", game.Variant().Result(outcome), outcome.Reason)
 	}
-	summary := fmt.Sprintf("Result: %s (%s). The bot played %s.", result, v.Standing, variant.SeatName(v.Seat))
+	return fmt.Sprintf("Result: %s (%s).", result, standing)
+}
+
+func describe(v p2p.View) string {
+	summary := fmt.Sprintf("%s The bot played %s.", resultOf(v.Game, v.Standing), v.Terms.Variant.SeatName(v.Seat))
 	return strings.Join(append([]string{summary}, v.Accounts...), "\n")
 }

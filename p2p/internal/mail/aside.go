@@ -23,7 +23,7 @@ func (a *Aside) Post(ctx context.Context, frame []byte, keep int, lasting bool) 
 // Read returns one page, and whether more may follow.
 func (a *Aside) Read(ctx context.Context, after Cursor) (reading Reading, more bool, err error) {
 	defer a.Hub.awaitGate(ctx, &a.need)()
-	page, err := a.Hub.client.Read(ctx, a.Box, after, 0)
+	page, err := Client{URL: a.Hub.client.URL, spare: true}.Read(ctx, a.Box, after, 0)
 	if err != nil {
 		return Reading{}, false, err
 	}

@@ -38,7 +38,20 @@ const (
 )
 
 // Client is the address of a mailbox's routes, such as https://example.org/api/.
-type Client struct{ URL string }
+type Client struct {
+	URL string
+	// spare has reads refused before others when the address nears its rate.
+	spare bool
+}
+
+// waitQuery starts the query of a read.
+func (c Client) waitQuery(wait time.Duration) string {
+	query := "?wait=" + strconv.Itoa(int(wait.Seconds())) + "&end"
+	if c.spare {
+		query += "&spare"
+	}
+	return query
+}
 
 // Cursor is a point in a box. The zero Cursor is its start.
 type Cursor string
@@ -199,7 +212,7 @@ func (c Client) PostWith(ctx context.Context, box string, frame []byte, options 
 
 // Read returns the frames after a cursor, and waits up to wait for the first.
 func (c Client) Read(ctx context.Context, box string, after Cursor, wait time.Duration) (Page, error) {
-	route := "mail/" + box + "?wait=" + strconv.Itoa(int(wait.Seconds())) + "&end"
+	route := "mail/" + box + c.waitQuery(wait)
 	if after != "" {
 		route += "&after=" + url.QueryEscape(string(after))
 	}
@@ -223,7 +236,7 @@ func (c Client) ReadMany(ctx context.Context, places []Place, wait time.Duration
 	}
 	reply, err := get[struct {
 		Pages []Page `json:"boxes"`
-	}](ctx, c, "wait?wait="+strconv.Itoa(int(wait.Seconds()))+"&end&boxes="+strings.Join(entries, ","), wait)
+	}](ctx, c, "wait"+c.waitQuery(wait)+"&boxes="+strings.Join(entries, ","), wait)
 	if err == nil && (len(reply.Pages) != len(places) || slices.ContainsFunc(reply.Pages, func(p Page) bool { return p.Cursor == "" })) {
 		err = errNotAMailbox
 	}

@@ -43,6 +43,8 @@ type Need struct {
 	InPlay bool
 	// Active is when a player last did something there.
 	Active time.Time
+	// Spare marks a box that no game of this device depends on. It must be set before the courier polls.
+	Spare bool
 }
 
 // compare puts the greater need first.

@@ -14,6 +14,9 @@ const (
 	rateRest = 15 * time.Second
 	// For sparingFor after that, they share one turn in each sparingTurn, so that they do not use up the rate again.
 	sparingFor, sparingTurn = 15 * time.Minute, time.Second
+	// sparePace is the least time between two waits for spare boxes, for each box after the first. So a projector's
+	// requests do not grow with its boards, of which one or another always has news.
+	sparePace = 25 * time.Millisecond
 )
 
 // request is one read in flight, for every reader that is at one of its places.
@@ -22,6 +25,8 @@ type request struct {
 	wait   time.Duration
 	began  time.Time
 	cancel context.CancelFunc
+	// spare is set if every one of its boxes is.
+	spare bool
 }
 
 func (q *request) holds(place Place) bool { return q != nil && slices.Contains(q.places, place) }
@@ -29,14 +34,15 @@ func (q *request) holds(place Place) bool { return q != nil && slices.Contains(q
 // ask starts a request. The caller enters it in the schedule.
 func (h *Hub) ask(readers []*reader, wait time.Duration) *request {
 	ctx, cancel := context.WithCancel(context.Background())
-	q := &request{wait: wait, began: time.Now(), cancel: cancel}
+	q := &request{wait: wait, began: time.Now(), cancel: cancel, spare: true}
 	for _, r := range readers {
+		q.spare = q.spare && r.need.Spare
 		if q.places = append(q.places, r.place); r.retry.delay > 0 || h.isUnsureOf(r.place) {
 			q.wait = 0 // The first success after a failure is news in itself, and so is the end of a box.
 		}
 	}
 	go func() {
-		pages, err := h.client.ReadMany(ctx, q.places, q.wait)
+		pages, err := Client{URL: h.client.URL, spare: q.spare}.ReadMany(ctx, q.places, q.wait)
 		h.mu.Lock()
 		defer h.mu.Unlock()
 		if ctx.Err() == nil {
@@ -81,6 +87,8 @@ func (h *Hub) distribute(q *request, pages []Page, err error) {
 	notBefore := now.Add(retry.next(err))
 	if err == nil && q.wait > 0 && !slices.ContainsFunc(pages, func(p Page) bool { return len(p.Frames) > 0 }) {
 		notBefore = q.began.Add(time.Second) // A mailbox that does not wait is not asked in a tight loop.
+	} else if err == nil && q.wait > 0 && q.spare {
+		notBefore = q.began.Add(time.Duration(len(q.places)-1) * sparePace)
 	}
 	for _, r := range readers {
 		o := outcome{Page{Cursor: r.place.After}, err}

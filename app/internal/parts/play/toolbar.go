@@ -42,7 +42,7 @@ func (v *View) mainButton() (purpose string, button app.UI) {
 	case state.Watching && v.Next != "":
 		return "rematch", ui.Button(class, "Watch the rematch", func(app.Context) { nav.Go(v.Next) })
 	case state.Watching && v.replay.live():
-		return "", ui.Div("play-main")
+		return "", ui.Button(class+" sealed", "Watching", nil).Attr("disabled", true)
 	case state.Result != nil && !state.Watching:
 		return "rematch", v.controls.button(class, table.Rematch)
 	case covered(state):

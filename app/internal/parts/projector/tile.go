@@ -89,7 +89,11 @@ func seatRow(state table.State, seat engine.Seat) app.UI {
 	if state.Control.Method != engine.NoClock {
 		clock = play.Dial(player.Clock)
 	}
+	var hand []app.UI
+	for _, role := range state.Game.Position().Hand(seat) {
+		hand = append(hand, board.Art(variant, engine.NewPiece(seat, role)))
+	}
 	return ui.Div("projector-seat at-"+strconv.Itoa(int(seat))+ui.Class(player.Status == table.Out, "out"),
 		board.Art(variant, engine.NewPiece(seat, engine.King)), ui.Text("bdi", "", state.Name(seat)),
-		ui.El("span", "projector-seal", seal), clock).DataSet("player", variant.SeatName(seat))
+		ui.El("span", "projector-seal", seal), ui.El("span", "projector-hand", hand...), clock).DataSet("player", variant.SeatName(seat))
 }

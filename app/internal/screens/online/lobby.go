@@ -150,6 +150,9 @@ func terms(view p2p.View) app.UI {
 	if agreed.Shuffled || agreed.Position != "" {
 		rows = append(rows, ui.Text("dt", "", "Start"), ui.Text("dd", "", ui.Pick(agreed.Shuffled, "A shuffled back rank", "A set position")))
 	}
+	if !view.Serverless {
+		rows = append(rows, ui.Text("dt", "", "Watchers"), ui.Text("dd", "", ui.Pick(agreed.NoWatchers, "Not allowed", "If a player invites them")))
+	}
 	rows = append(rows, ui.Text("dt", "", ui.Pick(agreed.Days > 0, "Not moving", "Leaving")), ui.Text("dd", "", "Loses after "+narrate.Span(agreed.Grace())))
 	return ui.Div("card online-terms", ui.Text("h2", "", agreed.Variant.Name),
 		ui.El("p", "muted", app.Text(agreed.Variant.Summary+" "),
