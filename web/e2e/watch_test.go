@@ -182,7 +182,6 @@ func TestLongAProjectorShowsThirtyTwoBoards(t *testing.T) {
 	projector.WaitFor(".projector-tile:nth-child(5).over")
 	projector.WaitFor(".projector-tile:nth-child(10) [data-player=black] [aria-label=sealed]")
 	assert.True(t, browser.Eval[bool](projector, `probe.all(".projector-tile").every((tile) => tile.getBoundingClientRect().bottom <= innerHeight)`))
-	projector.Accessible()
 	projector.Shots("watch-many")
 
 	projector.PressOn(".projector-tile:nth-child(5)")

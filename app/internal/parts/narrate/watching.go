@@ -33,8 +33,10 @@ func Standing(state table.State) string {
 		return Length(state.Game)
 	case state.Result.Standing == table.Disputed:
 		return "Disputed"
+	case state.Result.Outcome.Draw():
+		return "Draw"
 	case state.Result.Standing == table.Claimed:
-		return state.Variant().Result(state.Result.Outcome) + " claimed"
+		return subject(state, state.Result.Outcome.Winners, "claims", "claim")
 	}
-	return state.Variant().Result(state.Result.Outcome)
+	return subject(state, state.Result.Outcome.Winners, "wins", "win")
 }
