@@ -56,8 +56,19 @@ func (c *calls) elsewhere() []table.Call {
 	})
 }
 
+// betweenGames reports whether the screen shows a board at which nobody waits for the player.
+func (c *calls) betweenGames() bool {
+	route := nav.Current()
+	session := c.games.Running(table.ID(route.Arg(0)))
+	return route.Name == "local" || route.Name == "watch" || route.Name == "game" && (session == nil || session.State().Phase == table.Over)
+}
+
 // follow does not wait for the page's goroutine, which runs late in a hidden tab.
 func (c *calls) follow() {
+	if id := c.games.TakeSummons(); id != "" && (c.Leads || c.betweenGames()) {
+		sound.Ring()
+		nav.Go(filing.Ref{Kind: filing.Online, ID: id}.Href())
+	}
 	now := c.elsewhere()
 	for _, call := range now {
 		news := c.heard[call.ID] != call && call.Unseen

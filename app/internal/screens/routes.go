@@ -11,6 +11,7 @@ import (
 	"sealedmove/app/internal/parts/ui"
 	"sealedmove/app/internal/screens/analysis"
 	"sealedmove/app/internal/screens/editor"
+	"sealedmove/app/internal/screens/event"
 	"sealedmove/app/internal/screens/friends"
 	"sealedmove/app/internal/screens/home"
 	"sealedmove/app/internal/screens/lessons"
@@ -53,6 +54,7 @@ var routes = map[string]screen{
 	"code":     {"Connect by codes", playing, online.Code},
 	"reply":    {"Connect by codes", playing, online.Reply},
 	"watch":    {"Watching", playing, watch.Page},
+	"event":    {"Event", browsing, event.Page},
 	"friends":  {"Friends", browsing, friends.Page},
 	"library":  {"Library", browsing, library.Page},
 	"analysis": {"Analysis", browsing, gameless(analysis.Page)},

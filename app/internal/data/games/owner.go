@@ -7,6 +7,7 @@ import (
 	"errors"
 	"sync"
 
+	"sealedmove/app/internal/data/events"
 	"sealedmove/app/internal/data/filing"
 	"sealedmove/app/internal/data/friends"
 	"sealedmove/app/internal/data/library"
@@ -27,6 +28,8 @@ type Owner struct {
 	// Friends are the people whom the player has met, and Notifier is the device's notifications.
 	Friends  friends.Book
 	Notifier *notify.Notifier
+	// Events are the clubs' events that the player organises or has entered.
+	Events *events.Book
 
 	watchers    watch.List
 	connections p2p.Connections
@@ -67,16 +70,20 @@ type Owner struct {
 	dismissed map[table.ID]table.Call
 	// unannounced holds the challenge of which each friend is still to be notified.
 	unannounced map[table.Contact]table.ID
+	// summons is the game of an event to which the player is to be taken.
+	summons table.ID
 }
 
 // NewOwner returns an owner that holds nothing until it is started or asked for a game.
 func NewOwner() *Owner {
-	return &Owner{
+	o := &Owner{
 		tab: tabID(platform.NewID()), listDue: make(chan struct{}, 1), listRead: make(chan struct{}), friendsDue: make(chan struct{}, 1),
 		Notifier: notify.New(), readNow: func() {}, local: map[table.ID]*heldLocal{},
 		opening: map[table.ID]*sync.Mutex{}, tried: map[table.ID]bool{}, others: map[tabID]otherTab{}, dismissed: map[table.ID]table.Call{},
 		unannounced: map[table.Contact]table.ID{},
 	}
+	o.Events = o.newEventBook()
+	return o
 }
 
 // Start connects the stored games, and looks after them for as long as the page lives.

@@ -30,7 +30,11 @@ func (o *Owner) accompany(game *held) {
 		case <-ticks:
 		}
 		state := game.session.State()
-		if state.Result != nil && (state.Result.Outcome != noted.Outcome || state.Result.Standing != noted.Standing) && o.meet(state, game.session.Peer.View()) {
+		view, newResult := game.session.Peer.View(), state.Result != nil && (state.Result.Outcome != noted.Outcome || state.Result.Standing != noted.Standing)
+		if newResult && view.Event != "" {
+			o.Events.Review(view.Event, view.ID)
+		}
+		if newResult && o.meet(state, view) {
 			noted = *state.Result
 		} else if state.Result == nil {
 			noted = table.Result{}

@@ -28,8 +28,8 @@ type message struct {
 	Games []holding
 	// Asks is a roll call, which every tab answers.
 	Asks bool
-	// Relisted says that the stored list has changed.
-	Relisted bool
+	// Relisted says that the stored list has changed, and Events that the list of events has.
+	Relisted, Events bool
 	// Taken is a local game that the tab has opened, and Forgotten a game that it has deleted.
 	Taken     table.ID
 	Forgotten *filing.Ref
@@ -85,6 +85,9 @@ func (o *Owner) hear(text string) {
 	}
 	if m.Relisted {
 		o.Refresh()
+	}
+	if m.Events {
+		go o.Events.Refresh()
 	}
 	if m.Taken != "" {
 		o.flushLocal()

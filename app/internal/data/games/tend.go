@@ -38,6 +38,7 @@ func (o *Owner) tend() {
 	o.callRoll()
 	answered := time.After(firstRollCall)
 	o.attendAll()
+	go o.Events.Refresh()
 	if store.HasPrefix("") {
 		store.Protect()
 	}

@@ -39,7 +39,7 @@ const (
 
 func classOf(key string) class {
 	switch folder, _, _ := strings.Cut(key, "/"); folder {
-	case "online", "online-ended", "local", "local-ended", "unfinished":
+	case "online", "online-ended", "local", "local-ended", "unfinished", "events":
 		return ofGame
 	case "library", "offered-settings":
 		return ofLibrary

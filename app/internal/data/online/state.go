@@ -94,6 +94,9 @@ func stateOf(view p2p.View, now time.Time) table.State {
 		describeResult(view, &state)
 	default:
 	}
+	if view.Event != "" {
+		state.Withhold(table.Cancel, table.Rematch) // The organiser says who plays.
+	}
 	describeTrouble(view, cutOff, &state)
 	return state
 }

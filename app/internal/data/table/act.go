@@ -32,3 +32,10 @@ func (s *State) Offer(act Act, possible bool) {
 		s.Can |= 1 << act
 	}
 }
+
+// Withhold takes acts from the table.
+func (s *State) Withhold(acts ...Act) {
+	for _, act := range acts {
+		s.Has, s.Can = s.Has&^(1<<act), s.Can&^(1<<act)
+	}
+}

@@ -20,6 +20,7 @@ func Page(_ nav.Route, owner *games.Owner) app.UI {
 			ui.P("muted", "Choose your move in secret and seal it. Both moves are revealed together. No account: just send a link."),
 			&waiting{owner: owner},
 			&unfinished{owner: owner},
+			&ownEvents{book: owner.Events},
 			&company{owner: owner},
 			ui.Div("home-starts",
 				start("primary big", "users", "Play a friend", "#/new/friend"),
@@ -35,10 +36,11 @@ func Page(_ nav.Route, owner *games.Owner) app.UI {
 			ui.Div("home-families", families()...),
 		),
 		ui.El("p", "home-more",
+			ui.Pressable("home-link", nil, app.Text("New event")).DataSet("href", "#/new/event"),
 			ui.Link("", "Analysis board", "#/analysis"),
 			ui.Link("", "Position editor", "#/editor"),
 			ui.Link("", "Connect by code", "#/code"),
-			ui.Pressable("home-install", nil, app.Text("Install the app")).DataSet("install", true),
+			ui.Pressable("home-link home-install", nil, app.Text("Install the app")).DataSet("install", true),
 		),
 	)
 }

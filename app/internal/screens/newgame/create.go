@@ -51,6 +51,10 @@ func (s *screen) begin(byCodes bool) {
 	}
 	settings.Remember(s.memory(), s.form.values().Encode())
 	s.busy, s.failure = true, nil
+	if s.mode == Event {
+		s.organise(choices)
+		return
+	}
 	if s.mode != Friend {
 		nav.Replace(s.owner.StartLocal(choices.lineup()).Href())
 		return

@@ -15,6 +15,7 @@ import (
 	"sealedmove/app/internal/data/local"
 	"sealedmove/app/internal/data/table"
 	"sealedmove/engine"
+	"sealedmove/p2p"
 )
 
 // Mode says who the other players are.
@@ -26,6 +27,9 @@ const (
 	Computer Mode = "computer"
 	Device   Mode = "device"
 )
+
+// online reports whether the other players are at other devices.
+func (m Mode) online() bool { return m != Computer && m != Device }
 
 // Choices are valid terms for a game.
 type Choices struct {
@@ -83,6 +87,8 @@ type form struct {
 	people   int
 	// noWatchers is for a game with a friend.
 	noWatchers bool
+	format     p2p.EventFormat
+	rounds     int
 }
 
 // readForm fills a form from what values gave, or from a link. What is missing
@@ -100,18 +106,19 @@ func readForm(mode Mode, values url.Values) form {
 		minutes: values.Get("minutes"), seconds: values.Get("seconds"),
 		level:  table.Level(number("level", 1, int(table.MaxLevel), int(table.DefaultLevel))),
 		people: number("people", 2, engine.MaxSeats, engine.MaxSeats), noWatchers: values.Get("watchers") == "false",
+		format: p2p.EventFormat(number("format", 0, int(p2p.RoundRobin), int(p2p.Swiss))), rounds: number("rounds", 1, p2p.MaxSwissRounds, usualRounds),
 	}
-	if variant, err := engine.VariantByID(values.Get("game")); err == nil {
+	if variant, err := engine.VariantByID(values.Get("game")); err == nil && mode.offers(variant) {
 		f.variant = variant
 	}
 	f.seat = number("seat", randomSeat, f.variant.Seats()-1, randomSeat)
 	if mode == Computer && !values.Has("seat") {
 		f.seat = 0
 	}
-	if mode == Friend && !values.Has("minutes") {
+	if mode.online() && !values.Has("minutes") {
 		f.minutes = "10"
 	}
-	if days := table.Days(number("days", 1, 14, 0)); mode == Friend && slices.Contains(daysOnOffer, days) {
+	if days := table.Days(number("days", 1, 14, 0)); mode.online() && slices.Contains(daysOnOffer, days) {
 		f.days = days
 	}
 	if f.seconds == "" {
@@ -133,6 +140,10 @@ func (f form) values() url.Values {
 	}
 	if f.noWatchers {
 		values.Set("watchers", "false")
+	}
+	if f.mode == Event {
+		values.Set("format", strconv.Itoa(int(f.format)))
+		values.Set("rounds", strconv.Itoa(f.rounds))
 	}
 	return values
 }

@@ -31,6 +31,9 @@ func Page(route nav.Route, owner *games.Owner) app.UI {
 	if mode == Friend {
 		s.to = table.Contact(route.Query.Get("to"))
 	}
+	if mode == Event {
+		s.name = "" // It is the event's.
+	}
 	values, _ := url.ParseQuery(settings.Recall(s.memory()))
 	if route.Query.Has("minutes") || route.Place != nil {
 		values.Del("days") // A clock that is named outranks days that are remembered.
@@ -66,7 +69,7 @@ type screen struct {
 	failure    error
 }
 
-var headings = map[Mode]string{Friend: "Play a friend", Computer: "Play the computer", Device: "Play on one device"}
+var headings = map[Mode]string{Friend: "Play a friend", Computer: "Play the computer", Device: "Play on one device", Event: "New event"}
 
 var levelHints = [table.MaxLevel]string{
 	"A beginner can beat it.", "It sees a capture, and little more.", "A casual player.", "A steady player.",
@@ -110,6 +113,9 @@ func (s *screen) Render() app.UI {
 		extra = s.otherWays()
 	}
 	heading, label := headings[s.mode], ui.Pick(s.mode == Friend, "Create invite", "Start")
+	if s.mode == Event {
+		label = "Create event"
+	}
 	if s.to != "" {
 		heading, label = "Challenge "+s.owner.Friends.Find(s.to).Called(), "Challenge"
 	}
@@ -165,7 +171,7 @@ func (s *screen) families() app.UI {
 
 func (s *screen) variations() []app.UI {
 	chosen := s.form.variant
-	members := family(chosen.Family)
+	members := slices.DeleteFunc(family(chosen.Family), func(v *engine.Variant) bool { return !s.mode.offers(v) })
 	var picker app.UI
 	if len(members) > 1 {
 		names := make([]string, len(members))
@@ -180,6 +186,9 @@ func (s *screen) variations() []app.UI {
 
 func (s *screen) opponents() []app.UI {
 	f := &s.form
+	if s.mode == Event {
+		return []app.UI{ui.Div("stack", s.eventFields()...)}
+	}
 	var who, strength app.UI
 	switch {
 	case s.mode != Device:

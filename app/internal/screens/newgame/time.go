@@ -24,7 +24,7 @@ var methodHints = [...]string{
 
 // days is the choice of a game over days. It and the clock's exclude each other.
 func (s *screen) days() app.UI {
-	if s.mode != Friend {
+	if !s.mode.online() {
 		return ui.Div("").Hidden(true)
 	}
 	var lengths []string

@@ -12,6 +12,7 @@ import (
 	"sealedmove/app/internal/data/table"
 	"sealedmove/app/internal/parts/nav"
 	"sealedmove/app/internal/parts/play"
+	"sealedmove/app/internal/parts/qr"
 	"sealedmove/app/internal/parts/ui"
 	"sealedmove/engine"
 	"sealedmove/p2p"
@@ -181,7 +182,7 @@ func (s *screen) codeExchange(view p2p.View) app.UI {
 func (s *screen) offerSteps(view p2p.View) app.UI {
 	offer := ui.When(s.busy, waitingFor("Making the code…"))
 	if s.codes.offer != "" {
-		offer = sharing("Code", nav.Absolute("#/code/"+s.codes.offer), "Your friend scans this or opens the link, and gets a reply for you.")
+		offer = qr.Sharing("Code", nav.Absolute("#/code/"+s.codes.offer), "Your friend scans this or opens the link, and gets a reply for you.")
 	}
 	progress := ui.When(s.codes.accepted, waitingFor("Connecting, and waiting for your friend to join. If nothing happens, make a new code."))
 	if view.CodesLapsed && !s.busy {
@@ -193,7 +194,7 @@ func (s *screen) offerSteps(view p2p.View) app.UI {
 }
 
 func (s *screen) replySteps(view p2p.View) app.UI {
-	reply := ui.Div("stack", sharing("Reply", nav.Absolute("#/reply/"+s.codes.reply), "Your friend scans this, opens the link, or pastes it under their code."),
+	reply := ui.Div("stack", qr.Sharing("Reply", nav.Absolute("#/reply/"+s.codes.reply), "Your friend scans this, opens the link, or pastes it under their code."),
 		waitingFor("Waiting for your friend to enter it…"))
 	if view.CodesLapsed {
 		reply = ui.Div("stack", ui.Notice(ui.Warning, "This reply has lapsed: the browser stopped waiting. Ask your friend for a new code."))

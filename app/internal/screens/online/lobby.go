@@ -14,6 +14,7 @@ import (
 	"sealedmove/app/internal/parts/options"
 	"sealedmove/app/internal/parts/people"
 	"sealedmove/app/internal/parts/play"
+	"sealedmove/app/internal/parts/qr"
 	"sealedmove/app/internal/parts/sound"
 	"sealedmove/app/internal/parts/ui"
 	"sealedmove/engine"
@@ -80,7 +81,7 @@ func (s *screen) lobby(view p2p.View) app.UI {
 	}
 	return ui.Page("online-columns", heading,
 		ui.Div("stack",
-			ui.Div("online-part", ui.When(open && (!challenged || seats > 2), sharing("Invite link", nav.Absolute("#/join/"+string(view.Invite)),
+			ui.Div("online-part", ui.When(open && (!challenged || seats > 2), qr.Sharing("Invite link", nav.Absolute("#/join/"+string(view.Invite)),
 				"The first to join with this link "+ui.Pick(seats > 2, "take the seats", "takes the seat")+
 					". It works for "+ui.Pick(view.Terms.Days > 0, "30 days", "a day")+", and you can leave this page to send it."))),
 			waitingFor(waiting),

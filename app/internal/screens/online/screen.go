@@ -194,8 +194,9 @@ func (s *screen) refresh() {
 		return
 	}
 	if s.session.Leaving() == online.Left {
+		back := wayBack(s.session.Peer.View())
 		s.show(nil)
-		nav.Replace("#/")
+		nav.Replace(back)
 		return
 	}
 	view, state := s.session.Peer.View(), s.session.State()
@@ -264,6 +265,8 @@ func (s *screen) content() app.UI {
 		return page(s.invitation(view))
 	case view.Game == nil:
 		return page(s.lobby(view))
+	case view.Event != "" && view.Phase == p2p.Starting:
+		return page(s.awaitingOpponent(view))
 	}
 	return &play.View{
 		Table: s.session, Key: string(view.ID) + "/" + strconv.Itoa(s.sessions), Panel: chatPanel(s.session, view),
