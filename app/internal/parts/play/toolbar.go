@@ -43,6 +43,8 @@ func (v *View) mainButton() (purpose string, button app.UI) {
 		return "rematch", ui.Button(class, "Watch the rematch", func(app.Context) { nav.Go(v.Next) })
 	case state.Watching && v.replay.live():
 		return "", ui.Button(class+" sealed", "Watching", nil).Attr("disabled", true)
+	case state.Result != nil && v.Event != "":
+		return "event", ui.Button(class, "Back to the event", func(app.Context) { nav.Go(v.Event) })
 	case state.Result != nil && !state.Watching:
 		return "rematch", v.controls.button(class, table.Rematch)
 	case covered(state):

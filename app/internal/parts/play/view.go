@@ -36,6 +36,8 @@ type View struct {
 	// Next is the link to another game that waits for the player's move or, for a watcher, to the rematch.
 	Next  string
 	Extra *Extra
+	// Event is the link to the event that has paired the game. It takes the place of a rematch.
+	Event string
 	// Aside shows while a game over days waits for the others, and AfterResult among the result's buttons.
 	Aside, AfterResult Slot
 

@@ -44,6 +44,8 @@ type View struct {
 	Boards []Board
 	// Back is the link that leaves the view.
 	Back string
+	// Interval is what shows while there are no boards.
+	Interval play.Slot
 
 	life  ui.Life
 	awake play.WakeLock
@@ -72,13 +74,16 @@ func (v *View) OnDismount() { v.life.End() }
 func (v *View) Render() app.UI {
 	width, height := app.Window().Get("innerWidth").Float(), app.Window().Get("innerHeight").Float()
 	columns, rows := arrange(len(v.Boards), width, height-barHeight)
+	room := ui.Div("projector-boards", tiles(v.Boards)...).Attr("style", "--columns:"+strconv.Itoa(columns)+";--rows:"+strconv.Itoa(rows))
+	if len(v.Boards) == 0 {
+		room = ui.El("section", "projector-interval", v.Interval())
+	}
 	return ui.Div("projector"+ui.Class(len(v.Boards) == 1, "single"),
 		ui.Div("projector-bar",
 			ui.El("a", "button quiet square", ui.Icon("back")).Attr("href", v.Back).Aria("label", "Leave the projector view"),
 			ui.Text("h1", "grow", v.Title),
 			ui.When(platform.Document().Get("fullscreenEnabled").Truthy(), ui.IconButton("expand", "Full screen", toggleFullScreen))),
-		ui.Div("projector-room", ui.Div("projector-boards", tiles(v.Boards)...).
-			Attr("style", "--columns:"+strconv.Itoa(columns)+";--rows:"+strconv.Itoa(rows))),
+		ui.Div("projector-room", room),
 	)
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"sealedmove/app/internal/parts/narrate"
 	"sealedmove/app/internal/parts/ui"
+	"sealedmove/engine"
 	"sealedmove/p2p"
 )
 
@@ -50,13 +51,15 @@ func (s *screen) ruleOn(at p2p.BoardPlace) ui.Action {
 		go func() {
 			accounts := strings.Join(event.Accounts(at), " ")
 			s.life.Later(func() {
-				s.question = func(v p2p.EventView) app.UI { return s.ruling(v.Rounds[at.Round-1].Boards[at.Board-1], accounts) }
+				s.question = func(v p2p.EventView) app.UI {
+					return s.ruling(v.Plan.Terms.Variant, v.Rounds[at.Round-1].Boards[at.Board-1], accounts)
+				}
 			})
 		}()
 	}
 }
 
-func (s *screen) ruling(board p2p.Board, accounts string) app.UI {
+func (s *screen) ruling(variant *engine.Variant, board p2p.Board, accounts string) app.UI {
 	if board.Signed == p2p.BoardProved {
 		return ui.Dialog(pairingOf(board), s.dismiss, ui.P("", "The game has ended "+board.Score.String()+", and both players' signatures prove it."))
 	}
@@ -71,7 +74,7 @@ func (s *screen) ruling(board p2p.Board, accounts string) app.UI {
 		absent = rule(board.Names[seat]+" did not come", [...]p2p.Score{p2p.SecondWins, p2p.FirstWins}[seat], true)
 	}
 	return ui.Dialog(pairingOf(board), s.dismiss,
-		ui.El("p", "", app.Text(narrate.BoardNote(board)+". "+accounts+" "), ui.Link("", "See the game", watchHref(board))),
+		ui.El("p", "", app.Text(narrate.BoardNote(board)+". "+ui.Pick(accounts != "", board.Names[0]+" is "+narrate.Seat(variant, 0)+". "+accounts+" ", "")), ui.Link("", "See the game", watchHref(board))),
 		ui.Guarded("event-rulings", "ruling"+strconv.FormatBool(absent == nil), ui.Div("event-absent", absent),
 			rule(board.Names[0]+" wins", p2p.FirstWins, false), rule(board.Names[1]+" wins", p2p.SecondWins, false),
 			rule("Draw", p2p.Drawn, false), rule("Both lose", p2p.BothLose, false)),

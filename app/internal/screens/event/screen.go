@@ -10,6 +10,7 @@ import (
 	"sealedmove/app/internal/data/events"
 	"sealedmove/app/internal/data/games"
 	"sealedmove/app/internal/data/settings"
+	"sealedmove/app/internal/data/watched"
 	"sealedmove/app/internal/parts/dom"
 	"sealedmove/app/internal/parts/narrate"
 	"sealedmove/app/internal/parts/nav"
@@ -25,12 +26,14 @@ type link struct {
 	life    ui.Life
 	event   *p2p.Event
 	failure error
+	watched *watched.Set
 }
 
 func (l *link) begin(ctx app.Context) {
 	l.life.Begin(ctx)
 	gone := make(chan struct{})
-	l.life.Until(l.owner.Events.Watch(l.life.RedrawSoon), func() { close(gone) })
+	l.watched = l.owner.Watched()
+	l.life.Until(l.owner.Events.Watch(l.life.RedrawSoon), l.watched.Close, func() { close(gone) })
 	go func() {
 		key, err := p2p.ParseEventKey(l.text)
 		if err != nil {
@@ -84,6 +87,8 @@ type screen struct {
 	name string
 	// round is the one that the player has chosen to look at, while the event has that many. Otherwise the latest shows.
 	round, rounds int
+	// switched says that the player wants the boards drawn, or that the organiser does not.
+	switched bool
 	// question builds the dialog that is open, if any.
 	question func(p2p.EventView) app.UI
 	// busy is set while a button's work goes on, and refusal is how it last failed.
@@ -128,10 +133,14 @@ func (s *screen) Render() app.UI {
 	if s.question != nil {
 		question = s.question(v)
 	}
+	first, second := s.standings(v), invitation(v)
+	if v.Organising && len(v.Rounds) == 0 {
+		first, second = second, first
+	}
 	return ui.Div("", ui.Page("event", v.Plan.Name,
 		ui.El("p", "muted event-plan", app.Text(narrate.Plan(v.Plan)+" · "), ui.Link("", "Rules", "#/rules/"+v.Plan.Terms.Variant.ID)),
 		ui.Div("event-column", place(s.notices(v)...), place(s.desk(v)), place(s.ownPlace(v)), place(s.boards(v))),
-		ui.Div("event-column", place(s.standings(v)), place(invitation(v)), place(s.more(v))),
+		ui.Div("event-column", place(first), place(second), place(s.more(v))),
 		place(question)))
 }
 

@@ -8,11 +8,13 @@ import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"sealedmove/app/internal/parts/narrate"
+	"sealedmove/app/internal/parts/nav"
+	"sealedmove/app/internal/parts/projector"
 	"sealedmove/app/internal/parts/ui"
 	"sealedmove/p2p"
 )
 
-func watchHref(board p2p.Board) string { return "#/watch/" + string(board.Watch) }
+func watchHref(board p2p.Board) string { return nav.Watch(string(board.Watch)) }
 
 // boards lists the games of one round.
 func (s *screen) boards(v p2p.EventView) app.UI {
@@ -43,7 +45,16 @@ func (s *screen) boards(v p2p.EventView) app.UI {
 	}
 	return ui.El("section", "section",
 		ui.Div("row event-heading", ui.Text("h2", "grow", title), turn("back", "Earlier round", s.round-1), turn("next", "Later round", s.round+1)),
-		ui.El("ul", "list", rows...).Aria("label", title))
+		ui.El("ul", "list", rows...).Aria("label", title), s.overview(v, round))
+}
+
+// overview draws the games of a round. The organiser has that from the start.
+func (s *screen) overview(v p2p.EventView, round p2p.EventRound) app.UI {
+	shown := v.Organising != s.switched
+	if !shown {
+		round = p2p.EventRound{}
+	}
+	return ui.Div("", ui.Toggle("Show the boards", "", shown, func(app.Context, bool) { s.switched = !s.switched }), projector.Overview(s.watch(round)))
 }
 
 // name keeps a name that is written from the right from reordering the text around it.

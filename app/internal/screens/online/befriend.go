@@ -27,7 +27,7 @@ func (b *befriend) OnDismount() { b.life.End() }
 
 func (b *befriend) Render() app.UI {
 	state := b.session.State()
-	buttons := []app.UI{eventLink("button small primary", b.session.Peer.View())}
+	var buttons []app.UI
 	for seat := range state.Others(func(seat table.Seat) bool { return seat.Contact != "" }).All() {
 		person := b.book.Find(state.Seats[seat].Contact)
 		if _, met := person.Games[state.ID]; !met {

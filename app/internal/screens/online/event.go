@@ -11,17 +11,8 @@ import (
 	"sealedmove/p2p"
 )
 
-// wayBack is where the player goes from a game that is given up.
-func wayBack(view p2p.View) string {
-	if view.Event != "" {
-		return events.Href(view.Event)
-	}
-	return "#/"
-}
-
-func eventLink(class string, view p2p.View) app.UI {
-	return ui.When(view.Event != "", ui.Link(class, "Back to the event", wayBack(view)))
-}
+// eventHref is empty unless an event has paired the game.
+func eventHref(view p2p.View) string { return ui.Pick(view.Event != "", events.Href(view.Event), "") }
 
 // awaitingOpponent shows until the other player of an event's board has come.
 func (s *screen) awaitingOpponent(view p2p.View) app.UI {
@@ -29,5 +20,5 @@ func (s *screen) awaitingOpponent(view p2p.View) app.UI {
 	return ui.Page("problem", "You play "+narrate.Seat(view.Terms.Variant, view.Seat)+" against "+opponent,
 		waitingFor("Waiting for your opponent to come to the board…"),
 		ui.P("muted", "No clock runs yet. If they do not come, the organiser can give you the point."),
-		s.trouble(view.Err), ui.Div("row", eventLink("button", view)))
+		s.trouble(view.Err), ui.Div("row", ui.Link("button", "Back to the event", eventHref(view))))
 }

@@ -3,6 +3,7 @@
 package online
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strconv"
@@ -194,7 +195,7 @@ func (s *screen) refresh() {
 		return
 	}
 	if s.session.Leaving() == online.Left {
-		back := wayBack(s.session.Peer.View())
+		back := cmp.Or(eventHref(s.session.Peer.View()), "#/")
 		s.show(nil)
 		nav.Replace(back)
 		return
@@ -271,6 +272,7 @@ func (s *screen) content() app.UI {
 	return &play.View{
 		Table: s.session, Key: string(view.ID) + "/" + strconv.Itoa(s.sessions), Panel: chatPanel(s.session, view),
 		Reconnect: s.session.Ref().Href() + "/" + codesArg, Missed: s.missed, Next: s.owner.NextMove(table.ID(view.ID)),
+		Event:       eventHref(view),
 		Extra:       s.inviteWatchers(view),
 		Aside:       func() app.UI { return people.Offer(s.owner.Notifier, "When it is your move:") },
 		AfterResult: func() app.UI { return &befriend{book: &s.owner.Friends, session: s.session} },

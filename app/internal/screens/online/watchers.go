@@ -5,6 +5,7 @@ import (
 
 	"sealedmove/app/internal/parts/nav"
 	"sealedmove/app/internal/parts/play"
+	"sealedmove/app/internal/parts/qr"
 	"sealedmove/app/internal/parts/ui"
 	"sealedmove/p2p"
 )
@@ -29,7 +30,7 @@ func (s *screen) watchLink() app.UI {
 	}
 	content := s.trouble(nil)
 	if key := s.session.Peer.View().WatchKey; key != "" {
-		content = sharing("Watch link", nav.Absolute(nav.Watch(string(key))),
+		content = qr.Sharing("Watch link", nav.Absolute(nav.Watch(string(key))),
 			"Anyone with this link can watch this game and its rematches. They see no move before the players do, and no chat.")
 	}
 	return ui.Dialog("Watchers", func(app.Context) { s.inviting = false }, content)
