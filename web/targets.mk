@@ -1,9 +1,13 @@
-.PHONY: bench-web test-earlier
+.PHONY: bench-lobby bench-web test-earlier
 
 bench-web:
 	$(GO) test ./web/e2e -run '^$$' -bench '^Benchmark(Load|Frames|Import)$$' -benchtime 5x -timeout 30m
 	$(GO) test ./web/e2e -run '^$$' -bench '^BenchmarkBackup$$' -benchtime 1x -timeout 60m
 	$(GO) test ./engine/pgn -run '^$$' -bench Reader -benchtime 1x
+
+bench-lobby:
+	$(GO) test ./web/e2e -run '^$$' -bench '^BenchmarkLobbyAccept$$' -benchtime 9x -timeout 30m
+	$(GO) test ./web/e2e -run '^$$' -bench '^BenchmarkIdleLobby$$' -benchtime 1x -timeout 30m
 
 # The latest release, with which today's seats must be able to play. It is built from git's history.
 EARLIER := $(CURDIR)/bin/release-$(RELEASE)

@@ -6,8 +6,8 @@ async function keepUpdated() {
   // Plain HTTP and some private windows have no service worker. The app does not need one.
   const workers = navigator.serviceWorker;
   const registration = await workers.register("sw.js");
-  // An online game is live even while its player looks at another screen.
-  const gameOpen = () => document.documentElement.matches("[data-game-open], [data-game-live]");
+  // An online game is live, and an offer in the lobby stands, even while its player looks at another screen.
+  const gameOpen = () => document.documentElement.matches("[data-game-open], [data-game-live], [data-seeking]");
   const assets = document.documentElement.dataset.assets;
   let outdated = false;
   // What the player did on this screen, such as setting up a position, would go in a reload.

@@ -114,6 +114,7 @@ func (f *frame) Render() app.UI {
 			ui.Div("frame-warning", warning),
 		),
 		&calls{games: f.games, Leads: f.screen.kind == browsing, Visit: f.visits},
+		&seeking{lobby: f.games.Lobby, Hidden: f.route.Name == "lobby"},
 		&visit{number: f.visits, content: f.content},
 	)
 }

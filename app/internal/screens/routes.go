@@ -16,6 +16,7 @@ import (
 	"sealedmove/app/internal/screens/home"
 	"sealedmove/app/internal/screens/lessons"
 	"sealedmove/app/internal/screens/library"
+	"sealedmove/app/internal/screens/lobby"
 	"sealedmove/app/internal/screens/local"
 	"sealedmove/app/internal/screens/moving"
 	"sealedmove/app/internal/screens/newgame"
@@ -47,6 +48,7 @@ const (
 var routes = map[string]screen{
 	"":          {"", browsing, home.Page},
 	"new":       {"New game", starting, newgame.Page},
+	"lobby":     {"The lobby", starting, lobby.Page},
 	"quick":     {"Play", playing, newgame.Quick},
 	"local":     {"Play", playing, local.Page},
 	"join":      {"Invitation", playing, online.Join},

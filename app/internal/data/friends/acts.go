@@ -26,6 +26,15 @@ func (b *Book) Meet(contact table.Contact, name string, id table.ID, played Play
 	})
 }
 
+// Notice brings in a person whom the player knows only from an offer in the lobby, so that they can be blocked.
+func (b *Book) Notice(contact table.Contact, name string) error {
+	return b.set(contact, func(p *Person) {
+		if p.Met == 0 {
+			p.Met, p.Name, p.Dismissed = time.Now().UnixMilli(), name, true
+		}
+	})
+}
+
 // Befriend offers to stay friends, or accepts the offer.
 func (b *Book) Befriend(contact table.Contact) error {
 	others := slices.DeleteFunc(slices.Clone(b.People()), func(p Person) bool { return !p.Sent.Friend || p.Contact == contact })

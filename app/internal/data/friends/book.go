@@ -125,7 +125,7 @@ func (b *Book) change(contact table.Contact, edit func(*Person) error) error {
 		if err == nil {
 			err = edit(&p)
 		}
-		if err != nil || p.Met == 0 { // Only a game brings a person in.
+		if err != nil || p.Met == 0 { // Only a game or Notice brings a person in.
 			return err
 		}
 		if !bytes.Equal(said, p.Sent.encode()) {

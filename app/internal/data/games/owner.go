@@ -11,6 +11,7 @@ import (
 	"sealedmove/app/internal/data/filing"
 	"sealedmove/app/internal/data/friends"
 	"sealedmove/app/internal/data/library"
+	"sealedmove/app/internal/data/lobby"
 	"sealedmove/app/internal/data/notify"
 	"sealedmove/app/internal/data/platform"
 	"sealedmove/app/internal/data/store"
@@ -25,6 +26,8 @@ import (
 type Owner struct {
 	// Intake adds games from files to the library.
 	Intake library.Intake
+	// Lobby is where the player meets strangers.
+	Lobby *lobby.Lobby
 	// Friends are the people whom the player has met, and Notifier is the device's notifications.
 	Friends  friends.Book
 	Notifier *notify.Notifier
@@ -82,7 +85,7 @@ func NewOwner() *Owner {
 		opening: map[table.ID]*sync.Mutex{}, tried: map[table.ID]bool{}, others: map[tabID]otherTab{}, dismissed: map[table.ID]table.Call{},
 		unannounced: map[table.Contact]table.ID{},
 	}
-	o.Events = o.newEventBook()
+	o.Events, o.Lobby = o.newEventBook(), o.newLobby()
 	return o
 }
 
@@ -90,6 +93,7 @@ func NewOwner() *Owner {
 func (o *Owner) Start() {
 	platform.Hear(tabChannel, o.hear)
 	platform.WhenHidden(o.flushLocal)
+	o.Lobby.Start()
 	o.Notifier.Start(context.Background())
 	o.Notifier.Watch(o.alertAll)
 	o.Friends.Watch(o.friendsChanged)

@@ -25,7 +25,18 @@ func decodeChatProgress(data []byte) (progress chatProgress) {
 	return progress
 }
 
+// wishesToChat counts the strangers who have agreed to chat. Each is news, as a line is.
+func wishesToChat(view p2p.View) (wishes int) {
+	for seat, player := range view.Seats {
+		if view.Terms.Strangers && seat != int(view.Seat) && player.AllowsChat {
+			wishes++
+		}
+	}
+	return wishes
+}
+
 func linesFromOthers(view p2p.View) (lines int) {
+	lines = wishesToChat(view)
 	for _, line := range view.Chat {
 		if line.Seat != view.Seat {
 			lines++
@@ -61,5 +72,9 @@ func (s *Session) setChatProgress(id p2p.ID, read int) {
 
 // carryChatProgress keeps the same lines unread in a rematch, which takes over the end of the chat.
 func (s *Session) carryChatProgress(before, rematch p2p.View) {
-	s.setChatProgress(rematch.ID, max(linesFromOthers(rematch)-s.unreadLines(before), 0))
+	lines := linesFromOthers(rematch)
+	if before.ChatOpen() {
+		lines += wishesToChat(before) - wishesToChat(rematch) // Those are about to be repeated.
+	}
+	s.setChatProgress(rematch.ID, max(lines-s.unreadLines(before), 0))
 }

@@ -50,7 +50,7 @@ func gameStateOf(view p2p.View) table.State {
 	state := table.State{
 		ID: table.ID(view.ID), Phase: phases[view.Phase], Game: view.Game, Control: view.Terms.Clock,
 		Me: view.Seat, Sealed: view.Locked, Resigning: view.Resigning, Days: table.Days(view.Terms.Days), Delivery: deliveryOf(view),
-		Bookmark: string(view.Days.Bookmark), Shown: view.WatchKey != "",
+		Bookmark: string(view.Days.Bookmark), Shown: view.WatchKey != "", Voidable: view.Voidable,
 	}
 	for seat := range view.Seats {
 		state.Seats[seat] = seatOf(view, engine.Seat(seat))

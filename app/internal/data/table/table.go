@@ -78,6 +78,8 @@ type State struct {
 	Next engine.Seat
 	// Resigning says that Me has resigned, and the game goes on for now.
 	Resigning bool
+	// Voidable says that the game is between strangers, and has no result if it ends now.
+	Voidable bool
 	// Revealing says that the round's last messages are moments away.
 	Revealing bool
 
@@ -193,11 +195,12 @@ const (
 	Proved   Standing = "proved"
 	Claimed  Standing = "claimed"  // one side says so, and it cannot be proved
 	Disputed Standing = "disputed" // the sides say different things
+	Void     Standing = "void"     // strangers never began it
 )
 
 // Result is the end of a game.
 type Result struct {
-	// Outcome is zero for a disputed game.
+	// Outcome is zero for a disputed or void game.
 	Outcome  engine.Outcome
 	Standing Standing
 	// Accounts are what each side of a claim says.

@@ -25,7 +25,7 @@ func Act(state table.State, act table.Act) (label, question string) {
 		if state.Shared {
 			return "Resign", "Resign this game for " + Seat(state.Variant(), state.Me) + "?"
 		}
-		return "Resign", "Resign this game?"
+		return "Resign", "Resign this game?" + voidNote(state)
 	case table.Cancel:
 		return CancelLabel, CancelQuestion
 	case table.TakeDevice:
@@ -33,6 +33,9 @@ func Act(state table.State, act table.Act) (label, question string) {
 	case table.MakeClaim:
 		if playsOn(state) {
 			return "Play on without them", ""
+		}
+		if state.Voidable {
+			return "Call it off", ""
 		}
 		return "Claim the game", ""
 	case table.Retry:
@@ -46,6 +49,13 @@ func Act(state table.State, act table.Act) (label, question string) {
 	default:
 		return "Reconnect by codes", ""
 	}
+}
+
+func voidNote(state table.State) string {
+	if !state.Voidable {
+		return ""
+	}
+	return " Until you have both moved, that makes it void, and nobody loses."
 }
 
 func undoQuestion(state table.State) string {

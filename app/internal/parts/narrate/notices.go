@@ -87,6 +87,8 @@ func claimNotice(state table.State) Notice {
 	remedy, pending := "claim the game", "Checking for a last message before your claim stands…"
 	if playsOn(state) {
 		remedy, pending = "play on without them", "Waiting for the others to confirm it…"
+	} else if state.Voidable {
+		remedy = "call the game off"
 	}
 	switch {
 	case claim.Pending:

@@ -9,6 +9,8 @@ import (
 	"sealedmove/p2p"
 )
 
+const voidReason = "It ended before both players had moved, so nobody wins."
+
 // Result says how a recorded game ended and, for an online game, how far that can be trusted.
 // It is empty for a game that has not ended.
 func Result(game *pgn.Game) string {
@@ -17,6 +19,8 @@ func Result(game *pgn.Game) string {
 	switch {
 	case game.Disputed():
 		outcome = "Disputed, so nobody wins."
+	case standing == "void":
+		outcome = "Void. " + voidReason
 	case standing == "claimed" && outcome != "":
 		outcome = "Claimed, not proved: " + outcome
 	case (standing == "agreed" || standing == "proved") && outcome != "":
@@ -30,6 +34,7 @@ func Result(game *pgn.Game) string {
 var standings = map[p2p.Standing]string{
 	p2p.Agreed:   " The players countersigned the result.",
 	p2p.Claimed:  " The result is only claimed: nobody can prove that a player was gone or out of time.",
+	p2p.Void:     " The game is void.",
 	p2p.Disputed: " The players dispute the result, so nobody wins.",
 }
 

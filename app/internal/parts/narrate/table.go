@@ -84,6 +84,8 @@ func Headline(state table.State) string {
 	switch result := state.Result; {
 	case result.Standing == table.Disputed:
 		return "Result disputed"
+	case result.Standing == table.Void:
+		return "Game void"
 	case result.Standing == table.Claimed:
 		return "Result claimed"
 	case !result.Outcome.Over():
@@ -104,6 +106,9 @@ func Reason(state table.State) string {
 	sentences := []string{Outcome(state.Variant(), result.Outcome)}
 	if result.Standing == table.Disputed {
 		sentences[0] = "Nobody wins."
+	}
+	if result.Standing == table.Void {
+		sentences[0] = voidReason
 	}
 	for _, forfeit := range state.Forfeits {
 		sentences = append(sentences, breach(state, forfeit))

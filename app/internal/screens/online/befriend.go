@@ -47,5 +47,8 @@ func (b *befriend) Render() app.UI {
 		default:
 		}
 	}
+	if b.session.Peer.View().Terms.Strangers {
+		buttons = append(buttons, ui.Link("button small", "Back to the lobby", "#/lobby"))
+	}
 	return ui.Div("online-befriend", buttons...)
 }

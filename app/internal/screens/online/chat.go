@@ -18,7 +18,11 @@ import (
 const linesShown = 100
 
 func chatPanel(s *online.Session, view p2p.View) *play.Panel {
+	agreed := consentOf(view)
 	panel := &play.Panel{Label: "Chat", MarkRead: s.MarkRead, Body: func() app.UI {
+		if !view.ChatOpen() {
+			return closedChat(s, agreed)
+		}
 		return &chat{session: s, Lines: len(view.Chat), Muted: settings.Get().MuteChat}
 	}}
 	if !settings.Get().MuteChat {

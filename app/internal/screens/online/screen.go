@@ -91,11 +91,12 @@ type stage struct {
 	phase        p2p.Phase
 	chat, unread int
 	watchKey     p2p.WatchKey
+	consent      consent
 }
 
 func stageOf(session *online.Session) stage {
 	view := session.Peer.View()
-	return stage{view.ID, view.Phase, len(view.Chat), session.Unread(), view.WatchKey}
+	return stage{view.ID, view.Phase, len(view.Chat), session.Unread(), view.WatchKey, consentOf(view)}
 }
 
 func (s *screen) OnInit() { s.name, s.botLevel = settings.Get().Name, table.DefaultLevel }

@@ -1,0 +1,62 @@
+package lobby
+
+import (
+	"slices"
+
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+
+	"sealedmove/app/internal/data/lobby"
+	"sealedmove/app/internal/data/settings"
+	"sealedmove/app/internal/parts/options"
+	"sealedmove/app/internal/parts/ui"
+)
+
+// ownOffer is the form, or the offer that it has made. Each takes the other's place, under a guard against a double tap.
+func (s *screen) ownOffer(state lobby.State) app.UI {
+	if state.Sought != nil {
+		return ui.Guarded("card lobby-own", "waiting", s.waiting(state))
+	}
+	return ui.Guarded("card lobby-own", ui.Class(s.withdrew, "form"), s.fields())
+}
+
+func (s *screen) fields() app.UI {
+	var names, times []string
+	games, paces := gamesOfTwo(), paces()
+	for _, variant := range games {
+		names = append(names, variant.Name)
+	}
+	for _, pace := range paces {
+		times = append(times, pace.label())
+	}
+	return ui.On(ui.El("form", "lobby-form",
+		ui.Div("lobby-terms",
+			ui.Select("Game", names, slices.Index(games, s.form.variant), func(_ app.Context, i int) { s.form.variant = games[i] }),
+			ui.Select("Time", times, slices.Index(paces, s.form.pace), func(_ app.Context, i int) { s.form.pace = paces[i] })),
+		options.Name(&s.name),
+		ui.Text("button", "button primary big", "Find an opponent"),
+	), "submit", func(_ app.Context, event app.Event) {
+		event.PreventDefault()
+		s.introduce()
+		settings.Remember(memory, s.form.values().Encode())
+		s.owner.Lobby.Seek(s.form.terms())
+	})
+}
+
+func (s *screen) waiting(state lobby.State) app.UI {
+	status := "Waiting for an opponent…"
+	switch {
+	case state.Meeting || state.Accepting != nil:
+		status = "Starting a game…"
+	case !state.Listed:
+		status = "Posting your offer…"
+	}
+	return ui.Div("lobby-form",
+		ui.Div("", ui.P("online-waiting", status).Role("status"), ui.P("lobby-sought", describe(*state.Sought))),
+		ui.P("hint", "Your offer stands while the app is open. Play meanwhile, and you are called when someone comes."),
+		ui.Div("lobby-waiting-buttons",
+			ui.Link("button", "Play the computer", "#/new/computer?game="+state.Sought.Variant.ID),
+			ui.Button("quiet", "Withdraw the offer", func(app.Context) {
+				s.withdrew = true
+				s.owner.Lobby.Stop()
+			})))
+}
