@@ -14,7 +14,7 @@ import (
 type Connections struct {
 	mu   sync.Mutex
 	hubs map[string]*mail.Hub
-	// catchingUp is held by the watcher that is checking messages.
+	// catchingUp is held by the watcher that is checking a backlog.
 	catchingUp sync.Mutex
 }
 

@@ -40,6 +40,8 @@ type publisher struct {
 	mail    mail.Aside
 	cursor  mail.Cursor
 	inDoubt bool
+	// told are the clocks that the box has from this seat.
+	told broadcast.Clocks
 	// wholeAt is when the whole box may be read again.
 	wholeAt time.Time
 }
@@ -120,14 +122,17 @@ func (b *publisher) work(ctx context.Context) error {
 	if len(due) == 0 {
 		return nil
 	}
-	messages := due
-	if clocks.Seats != nil {
+	messages, tells := due, clocks.Outdate(b.told)
+	if tells {
 		messages = append(messages, clocks.Sign(b.signer, time.Now()))
 	}
 	for _, frame := range b.box.Seal(messages) {
 		if err := b.mail.Post(ctx, frame, keep, b.lasting); err != nil {
 			return err
 		}
+	}
+	if tells {
+		b.told = clocks
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -188,6 +193,7 @@ func (b *publisher) settle(reading mail.Reading, whole bool) {
 	defer b.mu.Unlock()
 	if whole {
 		b.sender.StartOver()
+		b.told = broadcast.Clocks{}
 	}
 	for _, frame := range reading.Frames {
 		messages, _ := b.box.Open(frame) // One that does not open brings nothing new, which is all that matters.

@@ -24,12 +24,12 @@ func (p *Peer) show(items []broadcast.Item) {
 	if s.publisher == nil {
 		s.publisher = p.newPublisher(key)
 	}
-	clocks := broadcast.Clocks{Round: n.Record.Tip().Round}
+	clocks, now := broadcast.Clocks{Round: n.Record.Tip().Round}, p.clock.timeOf(p.clock.now)
 	for seat := range n.Record.Setup.All().All() {
 		if clock := n.Clock(seat); clock.Running {
-			clocks.Seats = append(clocks.Seats, broadcast.Clock{Left: clock.Left, RunsFrom: p.clock.timeOf(clock.From)})
+			clocks.Add(broadcast.Clock{Left: clock.Left, RunsFrom: p.clock.timeOf(clock.From)}, now)
 		} else if n.Record.Setup.Terms.Clock.Method != engine.NoClock {
-			clocks.Seats = append(clocks.Seats, broadcast.Clock{Left: clock.Left})
+			clocks.Add(broadcast.Clock{Left: clock.Left}, now)
 		}
 	}
 	s.publisher.hold(items, clocks, p.auditAfter())

@@ -22,6 +22,12 @@ import (
 // traffic is what some devices have exchanged with the mailbox.
 type traffic struct{ requests, sent, received atomic.Int64 }
 
+func (t *traffic) reset() {
+	t.requests.Store(0)
+	t.sent.Store(0)
+	t.received.Store(0)
+}
+
 type countingWriter struct {
 	http.ResponseWriter
 	count *atomic.Int64
@@ -75,7 +81,9 @@ func (t *town) config(address string) Config {
 // BenchmarkWatchers times each round of a direct game from its second seal, which sets off the reveal, until each watcher has
 // checked it. Every watcher has an address and a connection of its own.
 func BenchmarkWatchers(b *testing.B) {
-	const rounds, betweenSeals = 20, 700 * time.Millisecond
+	const rounds, betweenSeals = 20, time.Second
+	// The players' traffic is counted for a fixed time, which ends after each seat has looked at the box once more.
+	const counted = 4*auditInPlay + auditInPlay/2
 	steps := longGame(b, rounds).Steps()[:rounds]
 	for _, audience := range []int{1, 500} {
 		b.Run(fmt.Sprint(audience), func(b *testing.B) {
@@ -83,7 +91,8 @@ func BenchmarkWatchers(b *testing.B) {
 			terms.Clock = engine.TimeControl{Method: engine.Standard, Base: time.Hour}
 			peers := seatAll(b, terms, town.config(playersAddress), town.config(playersAddress))
 			awaitLinks(b, Direct, peers...)
-			key := shownBy(b, peers[0])
+			town.players.reset()
+			key, invited := shownBy(b, peers[0]), time.Now()
 
 			var watching sync.WaitGroup
 			seen := make([][]time.Time, audience)
@@ -101,7 +110,7 @@ func BenchmarkWatchers(b *testing.B) {
 				})
 			}
 
-			town.players, town.watchers = traffic{}, traffic{}
+			town.watchers.reset()
 			var revealed []time.Time
 			for _, step := range steps {
 				for seat, p := range peers {
@@ -113,6 +122,7 @@ func BenchmarkWatchers(b *testing.B) {
 				awaitRound(b, len(revealed)+1, peers...)
 			}
 			watching.Wait()
+			time.Sleep(time.Until(invited.Add(counted)))
 
 			var delays []time.Duration
 			for _, times := range seen {

@@ -410,3 +410,32 @@ func TestACrowdAtThePlayersAddressDoesNotHoldUpTheGame(t *testing.T) {
 		}
 	})
 }
+
+func TestAWatchersClocksFollowThePlayersUnderEveryMethod(t *testing.T) {
+	for _, game := range []string{"sync", "chess"} {
+		for _, clock := range []string{"standard:300", "regular:300", "delay:300+5", "increment:300+2"} {
+			t.Run(game+"-"+strings.NewReplacer(":", "", "+", "").Replace(clock), func(t *testing.T) {
+				onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+					terms := termsOf(t, game)
+					var err error
+					terms.Clock, err = engine.ParseTimeControl(clock)
+					require.NoError(t, err)
+					peers := seatAll(t, terms, box.config(), box.config())
+					key := shownBy(t, peers[0])
+					early := watching(t, box.config(), key)
+					for turn, text := range []string{"e2e4", "e7e5", "g1f3", "b8c6"} {
+						lock(t, peers[turn%2], text)
+						late := watching(t, box.config(), key)
+						time.Sleep(7 * time.Second)
+						for seat, p := range peers {
+							want := p.View().Seats[seat].Clock(time.Now())
+							for _, w := range []*Watcher{early, late} {
+								assert.InDelta(t, want, w.View().Seats[seat].Clock(time.Now()), float64(50*time.Millisecond), "turn %d, seat %d", turn, seat)
+							}
+						}
+					}
+				})
+			})
+		}
+	}
+}

@@ -110,13 +110,11 @@ const (
 )
 
 func (w *Watcher) take(reading mail.Reading) {
-	news := false
-	for part := range slices.Chunk(reading.Frames, framesAtOnce) {
-		w.turn.Lock()
-		if news = w.check(part) || news; len(reading.Frames) > framesAtOnce {
-			time.Sleep(backlogPause)
-		}
-		w.turn.Unlock()
+	var news bool
+	if len(reading.Frames) > framesAtOnce {
+		news = w.checkBacklog(reading.Frames)
+	} else {
+		news = w.check(reading.Frames)
 	}
 	w.change(func() {
 		w.receiver.Settle(time.Now())
@@ -125,6 +123,16 @@ func (w *Watcher) take(reading mail.Reading) {
 	if !news && len(reading.Frames) > 0 {
 		time.Sleep(junkPause)
 	}
+}
+
+func (w *Watcher) checkBacklog(frames [][]byte) (news bool) {
+	w.turn.Lock()
+	defer w.turn.Unlock()
+	for part := range slices.Chunk(frames, framesAtOnce) {
+		news = w.check(part) || news
+		time.Sleep(backlogPause)
+	}
+	return news
 }
 
 func (w *Watcher) check(frames [][]byte) (news bool) {

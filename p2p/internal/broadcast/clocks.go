@@ -17,6 +17,21 @@ type Clock struct {
 type Clocks struct {
 	Round wire.Round
 	Seats []Clock
+	// Started are the seats whose clocks were losing time when they were looked at.
+	Started engine.SeatSet
+}
+
+// Add appends the next seat's clock, as it is at now.
+func (c *Clocks) Add(clock Clock, now time.Time) {
+	if !clock.RunsFrom.IsZero() && !clock.RunsFrom.After(now) {
+		c.Started = c.Started.With(engine.Seat(len(c.Seats)))
+	}
+	c.Seats = append(c.Seats, clock)
+}
+
+// Outdate reports whether the clocks tell more than those known: a later round, or a clock that has started. The record says when one stops.
+func (c Clocks) Outdate(known Clocks) bool {
+	return c.Seats != nil && (c.Round > known.Round || c.Round == known.Round && !known.Started.Contains(c.Started))
 }
 
 // Sign returns the clocks as they stand at now. The record has each seat's time at the start of a round, but not when that was.
@@ -44,7 +59,7 @@ func parseClocks(m wire.Message, seats int) (Clocks, time.Time, error) {
 		if runs {
 			clock.RunsFrom = sent.Add(wait)
 		}
-		clocks.Seats = append(clocks.Seats, clock)
+		clocks.Add(clock, sent)
 	}
 	return clocks, sent, r.Close()
 }
@@ -63,10 +78,10 @@ func (s *skew) note(age time.Duration, awaited bool) {
 	}
 }
 
-// hearClocks takes a seat's clocks, unless later ones are known.
+// hearClocks takes a seat's clocks, unless they add nothing.
 func (r *Receiver) hearClocks(m wire.Message, now time.Time) {
 	clocks, sent, err := parseClocks(m, len(r.Record.Setup.Seats))
-	if err != nil || m.Round < r.clocks.Round || !r.Record.Setup.Authentic(r.scheme, m) {
+	if err != nil || !clocks.Outdate(r.clocks) || !r.Record.Setup.Authentic(r.scheme, m) {
 		return
 	}
 	skew := &r.skews[m.Seat]
