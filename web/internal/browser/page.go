@@ -251,9 +251,9 @@ func (p *Page) observe(event any) {
 		for _, arg := range event.Args {
 			text += fmt.Sprint(string(arg.Value), arg.Description, " ")
 		}
-		// Go prints a panic as ordinary lines, and then its stack.
+		// Go prints a panic as ordinary lines, and then its stack, with a call on each line.
 		crashed := strings.HasPrefix(text, `"panic:`) || strings.HasPrefix(text, `"fatal error:`)
-		if event.Type == "error" || crashed || len(p.faults) > 0 && strings.Contains(text, ".go:") {
+		if event.Type == "error" || crashed || len(p.faults) > 0 && strings.HasSuffix(text, `)" `) {
 			p.faults = append(p.faults, text)
 		}
 	case *log.EventEntryAdded:
