@@ -24,7 +24,7 @@ type hall struct {
 
 func newHall(t testing.TB, players int) *hall {
 	seed := func(i int) wire.Hash { return wire.Sum("test", []byte{byte(i)}) }
-	secret, charter, err := Found(wire.Ed25519(), seed(0), Charter{Name: "Test", Rounds: 3, Terms: record.Terms{Variant: engine.Variants()[0]}})
+	secret, charter, err := Found(wire.Ed25519(), seed(0), Charter{Name: "Test", Rounds: 6, Terms: record.Terms{Variant: engine.Variants()[0]}})
 	h, e := &hall{t: t}, New(secret)
 	for i := range players {
 		h.members = append(h.members, NewMember(e, wire.Ed25519(), seed(i)))
@@ -44,18 +44,34 @@ func (h *hall) post(messages []wire.Message, err error) {
 	h.posted = append(h.posted, messages...)
 }
 
-// resigned returns the record of a board at which one seat resigns at once.
-func (h *hall) resigned(b *Board, loser engine.Seat) *record.Record {
+// resigned returns the record of a board at which one seat resigns after that many rounds of moves by lot, unless the game ends sooner.
+func (h *hall) resigned(b *Board, loser engine.Seat, rounds int) *record.Record {
 	setup := h.members[0].Setup(b)
 	var seats [2]*match.Match
 	for seat := range engine.Seat(2) {
 		seats[seat] = match.New(setup, seat, wire.Ed25519().Signer(h.members[b.Players[seat]].seed, setup.ID, seat))
 		seats[seat].React()
 	}
-	seats[loser].Receive(seats[1-loser].Record.Acts(0)[0])
-	seats[loser].React()
-	require.NoError(h.t, seats[loser].Resign())
-	seats[loser].React()
+	exchange := func() {
+		for turn := range 6 {
+			for _, act := range seats[turn%2].Take().Acts {
+				seats[1-turn%2].Receive(act)
+			}
+			seats[1-turn%2].React()
+		}
+	}
+	random, own := rand.New(rand.NewPCG(uint64(b.Round), uint64(b.Board))), seats[loser].Record
+	for exchange(); int(own.Tip().Round) <= rounds && !own.Finished(); exchange() {
+		tip := own.Tip()
+		for seat := range tip.Movers.All() {
+			moves := tip.Position.Legal(seat)
+			require.NoError(h.t, seats[seat].Lock(tip.Round, moves[random.IntN(len(moves))], wire.Hash{}))
+		}
+	}
+	if !own.Finished() {
+		require.NoError(h.t, seats[loser].Resign())
+		exchange()
+	}
 	return seats[loser].Record
 }
 
@@ -68,7 +84,7 @@ func playedHall(t testing.TB) *hall {
 			winner := engine.Seat((round + i) % 2)
 			h.post(h.members[b.Players[winner]].Arrive(b, winner), nil)
 			if h.post(organiser.Rule(b.Place, Ruling{Score: Drawn})); i > 0 {
-				h.post(h.members[b.Players[winner]].Report(b, winner, h.resigned(b, 1-winner)))
+				h.post(h.members[b.Players[winner]].Report(b, winner, h.resigned(b, 1-winner, i-1)))
 				require.Equal(t, 2, b.Result().Score.Halves(winner), "a proved end outranks a ruling")
 			}
 		}
@@ -99,7 +115,7 @@ func TestNobodySpeaksForAnother(t *testing.T) {
 	first, second := organiser.Board(Place{1, 1}), organiser.Board(Place{1, 2})
 	ruling, err := organiser.Rule(first.Place, Ruling{Score: FirstWins})
 	require.NoError(t, err)
-	othersGame := second.append(nil).Fixed(h.resigned(first, 0).Abridge())
+	othersGame := second.append(nil).Fixed(h.resigned(first, 0, 1).Abridge())
 	for what, m := range map[string]wire.Message{
 		"a ruling":                ben.signer.Sign(wire.EventDecree, ruling[0].Round, ruling[0].Body),
 		"a withdrawal":            ben.signer.Sign(wire.EventWish, 2, organiser.Entrants[2].append(nil).U8(uint8(Out))),
@@ -152,4 +168,29 @@ func FuzzReadPage(f *testing.F) {
 			assert.Equal(t, data[1:], page.Encode()[1:])
 		}
 	})
+}
+
+// BenchmarkOpenASwissOf64 is what a newcomer's device does: it checks every message of six rounds.
+func BenchmarkOpenASwissOf64(b *testing.B) {
+	h := newHall(b, MaxEntrants)
+	organiser, rounds := h.members[0], 0
+	for round := 1; round <= 6; round++ {
+		h.post(organiser.StartRound(round))
+		for i, board := range organiser.Rounds[round-1].Boards {
+			played := h.resigned(board, engine.Seat(i%2), 60)
+			rounds += len(played.Game().Steps())
+			for _, seat := range []engine.Seat{engine.Seat(1 - i%2), engine.Seat(i % 2)} {
+				player := h.members[board.Players[seat]]
+				h.post(player.Arrive(board, seat), nil)
+				h.post(player.Report(board, seat, played))
+			}
+		}
+	}
+	for b.Loop() {
+		e := New(organiser.Secret)
+		e.Receive(wire.Ed25519(), h.posted)
+		require.Equal(b, organiser.Standings(), e.Standings())
+	}
+	b.ReportMetric(float64(len(Page{Messages: h.posted}.Encode()))/1000, "kB")
+	b.ReportMetric(float64(rounds)/(6*32), "rounds/game")
 }

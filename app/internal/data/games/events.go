@@ -26,7 +26,8 @@ func (o *Owner) newEventBook() *events.Book {
 
 // followBoard connects the game that an event has seated, and calls off one that was ruled on before it began.
 func (o *Owner) followBoard(board p2p.Board, fresh, live bool) {
-	const headStart = 1500 * time.Millisecond
+	// Each wait leaves the game to the tab that is about to show it, and not to a projector beside it.
+	const headStart = 5 * time.Second
 	id := table.ID(board.Game)
 	if board.Score != p2p.NoScore {
 		if board.Signed == p2p.BoardInPlay {
@@ -35,7 +36,7 @@ func (o *Owner) followBoard(board p2p.Board, fresh, live bool) {
 		return
 	}
 	if platform.Hidden() {
-		time.Sleep(headStart) // A tab that the player is looking at goes first.
+		time.Sleep(headStart)
 	}
 	if fresh && live && !o.isHeld(id) {
 		o.mu.Lock()

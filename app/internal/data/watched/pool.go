@@ -64,7 +64,8 @@ func (s *Set) Follow(keys ...p2p.WatchKey) []*Game {
 	games := make([]*Game, len(keys))
 	for i, key := range keys {
 		if at := slices.IndexFunc(s.games, func(g *Game) bool { return g.key == key }); at >= 0 {
-			games[i], s.games = s.games[at], slices.Delete(s.games, at, at+1)
+			games[i] = s.games[at]
+			s.games = slices.Delete(s.games, at, at+1)
 		} else {
 			games[i] = s.pool.hold(s.config, key)
 		}
