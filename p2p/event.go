@@ -86,8 +86,25 @@ func newEvent(config Config, secret wire.Secret, seed wire.Hash) *Event {
 	e := &Event{config: config, key: EventKey(inviteOf(secret)), changes: make(chan struct{}, 1), box: wire.NewBox(secret),
 		member: event.NewMember(event.New(secret), wire.Ed25519(), seed), boards: map[event.Place]*boardNotes{}}
 	e.ctx, e.cancel = context.WithCancel(context.Background())
+	e.member.Breathe = breather()
 	e.seed, e.missing = seed, map[wire.Signature]wire.Message{}
 	return e
+}
+
+// breather returns a function that pauses after each frame's worth of work, in which a browser draws and takes input.
+func breather() func() {
+	const work, idle = 12 * time.Millisecond, 100 * time.Millisecond
+	var began, last time.Time
+	return func() {
+		switch now := time.Now(); {
+		case now.Sub(last) > idle:
+			began = now
+		case now.Sub(began) > work:
+			time.Sleep(time.Millisecond)
+			began = time.Now()
+		}
+		last = time.Now()
+	}
 }
 
 // Organise announces an event. It returns once that is posted and stored. ctx bounds the call; the event runs until Close.

@@ -3,9 +3,11 @@
 package p2p
 
 import (
+	"context"
 	"encoding/csv"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -27,7 +29,7 @@ type clubDevice struct {
 }
 
 // quiet is long enough for all that is posted to have been read.
-func quiet() { time.Sleep(3 * time.Second) }
+func quiet() { time.Sleep(5 * time.Second) }
 
 func organising(t *testing.T, box *calledMailbox, plan EventPlan) *clubDevice {
 	config := box.config()
@@ -330,6 +332,61 @@ func TestAnEventTakesSixtyFourAndRefusesAWrongPlan(t *testing.T) {
 		organiser.start(1)
 		assert.Len(t, last.View().Rounds[0].Boards, 32)
 	})
+}
+
+func TestLongAHallOfSixtyFourBehindOneAddressIsRefusedNothing(t *testing.T) {
+	onFakeClock(t, functions.Config{}, func(t *testing.T, box *calledMailbox) {
+		organiser := organising(t, box, EventPlan{Terms: termsOf(t, "sync"), Rounds: 2})
+		var hall []*clubDevice
+		for i := range MaxEntrants {
+			config := box.config()
+			config.Connections = &Connections{}
+			config.Store = slowStore{config.Store, time.Duration(i) * 7 * time.Millisecond}
+			hall = append(hall, following(t, config, organiser.View().Key))
+			require.NoError(t, hall[i].Enter(strconv.Itoa(i)))
+		}
+		quiet()
+		for round := 1; round <= 2; round++ {
+			require.NoError(t, organiser.StartRound(round))
+			var playing sync.WaitGroup
+			for _, d := range hall {
+				playing.Go(func() {
+					for board, _ := d.View().OwnBoard(); board.Round != round; board, _ = d.View().OwnBoard() {
+						<-d.Changes()
+					}
+					p := d.sit()
+					defer p.Close()
+					if v := awaitPhase(t, p, Playing); v.Seat == 0 {
+						time.Sleep(10 * time.Second)
+						assert.NoError(t, p.Resign())
+					}
+					awaitPhase(t, p, Over)
+					d.Review(p.View().ID)
+					quiet()
+				})
+			}
+			playing.Wait()
+			quiet()
+		}
+		assert.Zero(t, box.refusals.Load())
+		assert.Zero(t, organiser.View().Undecided)
+		for _, d := range hall {
+			assert.Equal(t, organiser.table(), d.table())
+		}
+	})
+}
+
+// slowStore keeps the devices of a test from acting all in one instant.
+type slowStore struct {
+	Store
+	delay time.Duration
+}
+
+func (s slowStore) Add(ctx context.Context, key string, value []byte) (bool, error) {
+	if !strings.HasPrefix(key, "event-") && strings.HasSuffix(key, "/000001") {
+		time.Sleep(s.delay)
+	}
+	return s.Store.Add(ctx, key, value)
 }
 
 func TestAnEventOfVersion1Opens(t *testing.T) {

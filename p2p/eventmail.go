@@ -14,6 +14,8 @@ const (
 	eventBoxBytes = 7 << 20
 	// mendEvery is the least time between two answers to the same kind of loss, since anyone with the link can cause one.
 	mendEvery = 30 * time.Second
+	// restForEach spaces a device's readings by the size of the event. Each post wakes every device, and a hall may share one address.
+	restForEach = 25 * time.Millisecond
 	// postAtOnce stays within a courier's queue.
 	postAtOnce = 256
 )
@@ -78,6 +80,7 @@ func (e *Event) takeReading(reading mail.Reading) {
 		e.planMending()
 	}
 	e.read, e.cursor = true, reading.Cursor
+	e.courier.SetNeed(mail.Need{Active: time.Now(), Rest: time.Duration(len(e.member.Entrants)) * restForEach})
 }
 
 // planMending has the organiser go first. The others wait by lot, so that one of them posts and the rest see that it has.

@@ -25,6 +25,7 @@ func (e *Event) nextPageKey() string { return journal.Key(string(e.key.ID()), e.
 
 // readPages takes in the pages that this Event has not written itself.
 func (e *Event) readPages() error {
+	defer e.member.Review()
 	for {
 		prefix := e.nextPageKey()
 		if e.pages == 0 {
@@ -81,6 +82,7 @@ func (e *Event) addPage(own []wire.Message) (added bool, err error) {
 		return false, e.readPages()
 	}
 	e.member.Restore(own)
+	e.member.Review()
 	e.takePage(page, own)
 	e.heard, e.outbox = nil, append(e.outbox, own...)
 	return true, nil

@@ -65,6 +65,7 @@ type Board struct {
 	lot     wire.Hash
 	setup   *record.Setup
 	reports [2]*wire.Message
+	stale   bool
 }
 
 // Verdict is what a record says for the standings.
@@ -153,7 +154,7 @@ const placeSize = 2
 
 func (e *Event) reported(b *Board, seat engine.Seat) *record.Abridged {
 	if report := b.reports[seat]; report != nil {
-		if a, err := record.ReadAbridged(e.Setup(b), checked(), report.Body[placeSize:]); err == nil {
+		if a, err := record.DecodeAbridged(e.Setup(b), report.Body[placeSize:]); err == nil {
 			return a
 		}
 	}
@@ -163,7 +164,7 @@ func (e *Event) reported(b *Board, seat engine.Seat) *record.Abridged {
 // maxReports is how often a player can change their report of a board.
 const maxReports = 16
 
-func (e *Event) takeReport(scheme wire.Scheme, m wire.Message) error {
+func (e *Event) takeReport(c checker, m wire.Message) error {
 	if len(m.Body) < placeSize || m.Seat > 1 || m.Round > maxReports {
 		return wire.ErrMalformed
 	}
@@ -174,17 +175,29 @@ func (e *Event) takeReport(scheme wire.Scheme, m wire.Message) error {
 		return errEarly
 	case b == nil || !replaces(m, b.reports[m.Seat]):
 		return errKnown
-	case !scheme.Authentic(m, e.id, e.Entrants[b.Players[m.Seat]].Key):
+	case !c.authentic(m, e.id, e.Entrants[b.Players[m.Seat]].Key):
 		return wire.ErrMalformed
 	}
-	var shown [2]*record.Abridged
-	var err error
-	if shown[m.Seat], err = record.ReadAbridged(e.Setup(b), scheme, m.Body[placeSize:]); err != nil {
-		return err
+	if c.scheme != nil {
+		e.Breathe()
+		if _, err := record.ReadAbridged(e.Setup(b), *c.scheme, m.Body[placeSize:]); err != nil {
+			return err
+		}
 	}
-	shown[1-m.Seat] = e.reported(b, 1-m.Seat)
-	b.reports[m.Seat], b.Signed = &m, verdictOf(record.Combine(e.Setup(b), shown[0], shown[1]))
+	b.reports[m.Seat], b.stale = &m, true
 	return nil
+}
+
+// Review derives the games whose reports have changed.
+func (e *Event) Review() {
+	for _, round := range e.Rounds {
+		for _, b := range round.Boards {
+			if b.stale {
+				e.Breathe()
+				b.Signed, b.stale = verdictOf(e.Record(b)), false
+			}
+		}
+	}
 }
 
 // replaces picks the same of two reports whichever came first.

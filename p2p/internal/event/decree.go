@@ -26,13 +26,13 @@ type Round struct {
 	Byes   []pairing.Number
 }
 
-func (e *Event) takeDecree(scheme wire.Scheme, m wire.Message) error {
+func (e *Event) takeDecree(c checker, m wire.Message) error {
 	switch number := int(m.Round); {
 	case number == 0 || number > maxDecrees || number < len(e.log) && e.log[number].ID() == m.ID():
 		return errKnown
 	case e.Charter == nil:
 		return errEarly
-	case !scheme.Authentic(m, e.id, e.Charter.Organiser):
+	case !c.authentic(m, e.id, e.Charter.Organiser):
 		return wire.ErrMalformed
 	case number > len(e.log):
 		return errEarly

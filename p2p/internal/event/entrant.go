@@ -105,7 +105,7 @@ func (e *Event) answered(wish *Wish) bool {
 	return entrant.answered >= wish.message.Round || entrant.Presence == Removed
 }
 
-func (e *Event) takeWish(scheme wire.Scheme, m wire.Message) error {
+func (e *Event) takeWish(c checker, m wire.Message) error {
 	r := wire.NewReader(m.Body)
 	wish := &Wish{Applicant: readApplicant(r), Presence: Presence(r.U8()), message: m}
 	r.Require(wish.Presence <= Out && m.Round <= maxWishes)
@@ -113,7 +113,7 @@ func (e *Event) takeWish(scheme wire.Scheme, m wire.Message) error {
 	switch {
 	case known != nil && known.message.Round >= m.Round, known == nil && len(e.wishes) >= maxApplicants:
 		return errKnown
-	case r.Close() != nil || !scheme.Authentic(m, e.id, wish.Key):
+	case r.Close() != nil || !c.authentic(m, e.id, wish.Key):
 		return wire.ErrMalformed
 	case known != nil:
 		*known = *wish

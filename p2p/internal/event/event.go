@@ -19,6 +19,8 @@ type Event struct {
 	Forked bool
 	// Newer means that the event holds something which this release cannot read.
 	Newer bool
+	// Breathe is called between the games of a long reading, so that a program with one thread can do its other work.
+	Breathe func()
 
 	id wire.Hash
 	// log is the charter and then the decrees, each at its number.
@@ -29,7 +31,9 @@ type Event struct {
 }
 
 // New returns an event of which nothing is known yet.
-func New(secret wire.Secret) *Event { return &Event{Secret: secret, id: idOf(secret)} }
+func New(secret wire.Secret) *Event {
+	return &Event{Secret: secret, id: idOf(secret), Breathe: func() {}}
+}
 
 var (
 	errEarly = errors.New("the message needs a part of the log that has not come")
@@ -40,11 +44,34 @@ var (
 const maxEarly = 2048
 
 // Receive takes messages in any order, and returns those that have come to count. Whatever is forged or malformed is dropped.
-func (e *Event) Receive(scheme wire.Scheme, messages []wire.Message) (taken []wire.Message) {
+func (e *Event) Receive(scheme wire.Scheme, messages []wire.Message) []wire.Message {
+	defer e.Review()
+	return e.takeAll(checker{&scheme}, messages)
+}
+
+// Restore is Receive for messages that were checked before they were stored. Review must follow the last call.
+func (e *Event) Restore(messages []wire.Message) []wire.Message {
+	unchecked := e.early
+	e.early = nil
+	taken := e.takeAll(checker{}, messages)
+	e.early = unchecked
+	return taken
+}
+
+// checker has no scheme for what this device has verified already.
+type checker struct{ scheme *wire.Scheme }
+
+func (c checker) authentic(m wire.Message, id wire.Hash, key wire.PublicKey) bool {
+	return c.scheme == nil || c.scheme.Authentic(m, id, key)
+}
+
+func (e *Event) takeAll(c checker, messages []wire.Message) (taken []wire.Message) {
+	// Restored messages may have lengthened the log since these were put aside.
+	messages, e.early = slices.Concat(e.early, messages), nil
 	for len(messages) > 0 {
 		length := len(e.log)
 		for _, m := range messages {
-			if err := e.take(scheme, m); err == nil {
+			if err := e.take(c, m); err == nil {
 				taken = append(taken, m)
 			} else if errors.Is(err, errEarly) && len(e.early) < maxEarly {
 				e.early = append(e.early, m)
@@ -58,32 +85,22 @@ func (e *Event) Receive(scheme wire.Scheme, messages []wire.Message) (taken []wi
 	return taken
 }
 
-// Restore is Receive for messages that were checked before they were stored.
-func (e *Event) Restore(messages []wire.Message) []wire.Message {
-	return e.Receive(checked(), messages)
-}
-
-// checked is the scheme for what this device has verified already.
-func checked() wire.Scheme {
-	return wire.Scheme{Verify: func(wire.PublicKey, []byte, wire.Signature) bool { return true }}
-}
-
-func (e *Event) take(scheme wire.Scheme, m wire.Message) error {
+func (e *Event) take(c checker, m wire.Message) error {
 	switch m.Kind {
 	case wire.EventCharter:
-		return e.takeCharter(scheme, m)
+		return e.takeCharter(c, m)
 	case wire.EventDecree:
-		return e.takeDecree(scheme, m)
+		return e.takeDecree(c, m)
 	case wire.EventWish:
-		return e.takeWish(scheme, m)
+		return e.takeWish(c, m)
 	case wire.EventReport:
-		return e.takeReport(scheme, m)
+		return e.takeReport(c, m)
 	default:
 		return errKnown
 	}
 }
 
-func (e *Event) takeCharter(scheme wire.Scheme, m wire.Message) error {
+func (e *Event) takeCharter(c checker, m wire.Message) error {
 	if e.Charter != nil || m.Round != 0 || m.Seat != 0 || SecretOf(m.Body) != e.Secret {
 		return errKnown
 	}
@@ -91,7 +108,7 @@ func (e *Event) takeCharter(scheme wire.Scheme, m wire.Message) error {
 	if e.Newer = err != nil; e.Newer {
 		return err
 	}
-	if !scheme.Authentic(m, e.id, charter.Organiser) {
+	if !c.authentic(m, e.id, charter.Organiser) {
 		return wire.ErrMalformed
 	}
 	e.Charter, e.log = &charter, []wire.Message{m}

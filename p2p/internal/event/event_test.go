@@ -126,6 +126,18 @@ func TestNobodySpeaksForAnother(t *testing.T) {
 	}
 }
 
+func TestAForgeryThatCameEarlyIsCheckedWhoeverLengthensTheLog(t *testing.T) {
+	h := newHall(t, 4)
+	organiser, ben := h.members[0], h.members[1]
+	forged := ben.Arrive(&Board{Place: Place{1, 1}}, 0)
+	assert.Empty(t, organiser.Receive(wire.Ed25519(), forged))
+	round, err := organiser.StartRound(1)
+	require.NoError(t, err)
+	assert.Equal(t, round, organiser.Restore(round))
+	assert.Empty(t, organiser.Receive(wire.Ed25519(), nil))
+	assert.False(t, organiser.Board(Place{1, 1}).Came(0))
+}
+
 func TestALogThatBreaksTheRulesOrForksIsNotFollowed(t *testing.T) {
 	h := newHall(t, 2)
 	organiser := h.members[0]
@@ -156,6 +168,7 @@ func FuzzReceive(f *testing.F) {
 				e.Restore([]wire.Message{m}) // With any signature, as the organiser or a player could sign it.
 			}
 		}
+		e.Review()
 		assert.LessOrEqual(t, len(e.Standings()), MaxEntrants)
 		_, _ = readCharter(data)
 	})
@@ -170,7 +183,7 @@ func FuzzReadPage(f *testing.F) {
 	})
 }
 
-// BenchmarkOpenASwissOf64 is what a newcomer's device does: it checks every message of six rounds.
+// BenchmarkOpenASwissOf64 derives six rounds, as a newcomer who checks every message and as a device that has stored them.
 func BenchmarkOpenASwissOf64(b *testing.B) {
 	h := newHall(b, MaxEntrants)
 	organiser, rounds := h.members[0], 0
@@ -186,11 +199,16 @@ func BenchmarkOpenASwissOf64(b *testing.B) {
 			}
 		}
 	}
-	for b.Loop() {
-		e := New(organiser.Secret)
-		e.Receive(wire.Ed25519(), h.posted)
-		require.Equal(b, organiser.Standings(), e.Standings())
+	for name, c := range map[string]checker{"new": {new(wire.Ed25519())}, "stored": {}} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				e := New(organiser.Secret)
+				e.takeAll(c, h.posted)
+				e.Review()
+				require.Equal(b, organiser.Standings(), e.Standings())
+			}
+			b.ReportMetric(float64(len(Page{Messages: h.posted}.Encode()))/1000, "kB")
+			b.ReportMetric(float64(rounds)/(6*32), "rounds/game")
+		})
 	}
-	b.ReportMetric(float64(len(Page{Messages: h.posted}.Encode()))/1000, "kB")
-	b.ReportMetric(float64(rounds)/(6*32), "rounds/game")
 }

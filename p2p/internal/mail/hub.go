@@ -45,6 +45,8 @@ type Need struct {
 	Active time.Time
 	// Spare marks a box that no game of this device depends on. It must be set before the courier polls.
 	Spare bool
+	// Rest is how long the box is left alone after its news has been read.
+	Rest time.Duration
 }
 
 // compare puts the greater need first.
@@ -62,7 +64,7 @@ func (n Need) compare(other Need) int {
 func (h *Hub) setNeed(need *Need, to Need) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if need.compare(to) != 0 {
+	if need.compare(to) != 0 || need.Rest != to.Rest {
 		*need = to
 		h.admit()
 		h.plan()

@@ -101,5 +101,8 @@ func (h *Hub) distribute(q *request, pages []Page, err error) {
 		}
 		r.unsure = r.thorough && (err != nil || !o.page.isLast())
 		r.place.After, r.retry, r.lastRead, r.notBefore = o.page.Cursor, retry, now, notBefore
+		if r.need.Rest > 0 && len(o.page.Frames) > 0 && o.page.isLast() {
+			r.notBefore = now.Add(r.need.Rest)
+		}
 	}
 }

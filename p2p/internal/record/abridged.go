@@ -16,8 +16,7 @@ type Abridged struct {
 	acts  []*Act
 }
 
-// ErrUnproved reports an abridged record with rounds that some seat has not built on.
-var ErrUnproved = errors.New("the rounds of the abridged record are not signed for by every seat")
+var errUnproved = errors.New("the rounds of the abridged record are not signed for by every seat")
 
 // Abridge returns the shortest abridged form that gives the game's result. It holds no move of an open round.
 func (r *Record) Abridge() []byte {
@@ -80,6 +79,26 @@ func (a *Abridged) encode(setup *Setup) []byte {
 
 // ReadAbridged checks every signature and move of an abridged record. Empty data is a game that has not started.
 func ReadAbridged(setup *Setup, scheme wire.Scheme, data []byte) (*Abridged, error) {
+	a, err := DecodeAbridged(setup, data)
+	if err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(a.acts, func(act *Act) bool { return !setup.Authentic(scheme, act.Message) }) {
+		return nil, errUnproved
+	}
+	derived := a.Record(setup)
+	var builders engine.SeatSet
+	for _, round := range derived.rounds[derived.settled:] {
+		builders |= round.signers()
+	}
+	if len(a.plain) > 0 && (derived.settled < len(a.plain) || builders != setup.All()) {
+		return nil, errUnproved
+	}
+	return a, nil
+}
+
+// DecodeAbridged is for data that ReadAbridged has passed before.
+func DecodeAbridged(setup *Setup, data []byte) (*Abridged, error) {
 	a, r := &Abridged{}, wire.NewReader(data)
 	if len(data) == 0 {
 		return a, nil
@@ -92,23 +111,12 @@ func ReadAbridged(setup *Setup, scheme wire.Scheme, data []byte) (*Abridged, err
 	}
 	for r.More() {
 		act, err := setup.Parse(r.Message())
-		if err != nil || int(act.Round) > len(a.plain)+roundsAhead || !setup.Authentic(scheme, act.Message) {
+		if err != nil || int(act.Round) > len(a.plain)+roundsAhead {
 			return nil, wire.ErrMalformed
 		}
 		a.acts = append(a.acts, act)
 	}
-	if err := r.Close(); err != nil {
-		return nil, err
-	}
-	derived := a.Record(setup)
-	var builders engine.SeatSet
-	for _, round := range derived.rounds[derived.settled:] {
-		builders |= round.signers()
-	}
-	if len(a.plain) > 0 && (derived.settled < len(a.plain) || builders != setup.All()) {
-		return nil, ErrUnproved
-	}
-	return a, nil
+	return a, r.Close()
 }
 
 func readPlainRound(setup *Setup, r *wire.Reader) (round resolution) {
