@@ -88,7 +88,7 @@ func (e *Event) takeSeat(b *event.Board, seat engine.Seat, notes *boardNotes) er
 	})
 }
 
-// winnerFirst is how long a loser leaves the report to the winner, which halves what an event's box holds.
+// winnerFirst is how long a loser leaves the report to the winner, which halves what an event's box holds. Over days nobody stays that long.
 const winnerFirst = 2 * time.Second
 
 func (e *Event) report(b *event.Board, seat engine.Seat, notes *boardNotes) error {
@@ -99,7 +99,7 @@ func (e *Event) report(b *event.Board, seat engine.Seat, notes *boardNotes) erro
 	if err != nil && !errors.Is(err, ErrUnknownGame) {
 		return err
 	}
-	if own != nil && own.Game().Outcome().Winners == engine.SeatsOf(1-seat) && b.Signed.Basis == event.Open {
+	if own != nil && own.Game().Outcome().Winners == engine.SeatsOf(1-seat) && b.Signed.Basis == event.Open && !own.Setup.Terms.OverDays() {
 		if notes.reportFrom.IsZero() {
 			notes.reportFrom = time.Now().Add(winnerFirst)
 		}

@@ -177,3 +177,39 @@ func TestLongARoundRobinTakesANoShowAWithdrawalALateEntryAndASecondTab(t *testin
 	ann.Open(link[:len(link)-2]).WaitText("The event's link is broken or cut short.")
 	ann.Open(link[:len(link)-22] + strings.Repeat("A", 22)).WaitText("No event is at this link")
 }
+
+func TestLongAnEventOverDaysIsPlayedByVisitsAndMovesWithItsOrganiser(t *testing.T) {
+	t.Parallel()
+	site := serveSite(t)
+	first, second, ann, ben := newPlayer(t), newPlayer(t), newPlayer(t), newPlayer(t)
+	link := newEvent(first, site, "format=1&days=3")
+	for i, player := range []*browser.Page{ann, ben} {
+		enterEvent(player, link, []string{"Ann", "Ben"}[i])
+		player.Load("about:blank")
+	}
+	leaveDevice(first)
+	second.Open(moveLink(first))
+	takeMove(second)
+	second.Go("#/")
+	second.PressOn(`a[href^="#/event/"]`)
+	second.Press("Start round 1")
+	second.WaitText("Neither has come yet")
+
+	visit := func(player *browser.Page, round int, move string) {
+		player.Open(site).PressOn(yourMoves)
+		awaitRound(round, player)
+		lockIn(player, move)
+		player.WaitFor(".play-main.sealed, .play-result")
+		player.WaitFor(safeToClose)
+		player.Load("about:blank")
+	}
+	visit(ann, 1, "e2e4")
+	visit(ben, 1, "f7f6")
+	visit(ann, 2, "d1h5")
+	visit(ben, 2, "g7g5")
+	ann.Open(site).WaitText("Ended")
+	ann.WaitFor(safeToClose)
+	ann.Load("about:blank")
+	second.WaitText("All who are in have met.")
+	assert.Equal(t, []string{"1|Ann|1|0", "2|Ben|0|0"}, standingsOf(second))
+}

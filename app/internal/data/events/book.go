@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"sealedmove/app/internal/data/table"
 	"sealedmove/app/internal/data/watch"
 	"sealedmove/p2p"
 )
@@ -210,12 +211,38 @@ func (b *Book) Holds(event *p2p.Event) bool {
 	return f != nil && f.event == event
 }
 
-// Review has the result of one of the player's games reported to its event.
+// Review has the result of one of the player's games reported to its event, and waits a while for that to be posted.
 func (b *Book) Review(key p2p.EventKey, game p2p.ID) {
-	if event, release, err := b.Open(key); err == nil {
-		event.Review(game)
-		release()
+	const patience, look = 5 * time.Second, 50 * time.Millisecond
+	event, release, err := b.Open(key)
+	if err != nil {
+		return // The event's own screen says why.
 	}
+	defer release()
+	event.Review(game)
+	for began := time.Now(); deliveryOf(event.View()) != table.Delivered && time.Since(began) < patience; {
+		time.Sleep(look)
+	}
+}
+
+func deliveryOf(view p2p.EventView) table.Delivery {
+	switch {
+	case view.Unsent:
+		return table.Sending
+	case !view.Read:
+		return table.Checking
+	}
+	return table.Delivered
+}
+
+// Delivery says how the player's events over days stand with the mailbox.
+func (b *Book) Delivery() (delivery table.Delivery) {
+	for _, event := range b.List() {
+		if event.View.Plan.Terms.Days > 0 {
+			delivery = max(delivery, deliveryOf(event.View))
+		}
+	}
+	return delivery
 }
 
 // Forget withdraws the player from an event, as far as the mailbox answers, and deletes it with the device's keys for it. Its games stay.

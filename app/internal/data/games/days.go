@@ -39,15 +39,15 @@ func (o *Owner) NextMove(besides table.ID) string {
 	return ""
 }
 
-// Delivery says how this tab's games over days and its letters stand with the mailbox, and whether there are any such games.
+// Delivery says how this tab's games and events over days and its letters stand with the mailbox, and whether there are any such games.
 func (o *Owner) Delivery() (delivery table.Delivery, matters bool) {
-	sending := o.Friends.Sending()
+	sending, ofEvents := o.Friends.Sending(), o.Events.Delivery()
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	switch matters = slices.ContainsFunc(o.list, func(entry filing.Entry) bool { return entry.Days > 0 }); {
-	case sending:
+	case sending || ofEvents == table.Sending:
 		return table.Sending, true
-	case !o.attended || o.delivery == table.Delivered && o.listHolds != o.listWrites:
+	case !o.attended || ofEvents == table.Checking || o.delivery == table.Delivered && o.listHolds != o.listWrites:
 		return table.Checking, matters
 	}
 	return o.delivery, matters

@@ -97,6 +97,7 @@ func (o *Owner) Start() {
 	o.Notifier.Start(context.Background())
 	o.Notifier.Watch(o.alertAll)
 	o.Friends.Watch(o.friendsChanged)
+	o.Events.Watch(o.watchers.Notify)
 	go o.keepList()
 	go o.keepFriends()
 	o.sweeping.Go(o.sweep)
