@@ -11,12 +11,12 @@ import (
 	"sealedmove/app/internal/parts/ui"
 )
 
-// ownOffer is the form, or the offer that it has made. Each takes the other's place, under a guard against a double tap.
+// ownOffer is the form, or the offer that it has made. Neither has a button where the other has one, so a double tap does no harm.
 func (s *screen) ownOffer(state lobby.State) app.UI {
 	if state.Sought != nil {
-		return ui.Guarded("card lobby-own", "waiting", s.waiting(state))
+		return ui.Div("card lobby-own", s.waiting(state))
 	}
-	return ui.Guarded("card lobby-own", ui.Class(s.withdrew, "form"), s.fields())
+	return ui.Div("card lobby-own", s.fields())
 }
 
 func (s *screen) fields() app.UI {
@@ -52,11 +52,9 @@ func (s *screen) waiting(state lobby.State) app.UI {
 	}
 	return ui.Div("lobby-form",
 		ui.Div("", ui.P("online-waiting", status).Role("status"), ui.P("lobby-sought", describe(*state.Sought))),
-		ui.P("hint", "Your offer stands while the app is open. Play meanwhile, and you are called when someone comes."),
 		ui.Div("lobby-waiting-buttons",
 			ui.Link("button", "Play the computer", "#/new/computer?game="+state.Sought.Variant.ID),
-			ui.Button("quiet", "Withdraw the offer", func(app.Context) {
-				s.withdrew = true
-				s.owner.Lobby.Stop()
-			})))
+			ui.Button("quiet", "Withdraw the offer", func(app.Context) { s.owner.Lobby.Stop() })),
+		ui.P("hint", "Your offer stands while the app is open. Play meanwhile, and you are called when someone comes."),
+	)
 }

@@ -47,9 +47,8 @@ type screen struct {
 	// known is the last game that the lobby had given when the screen last looked.
 	known filing.Ref
 	rows  rowGuards
-	// takenRow is the place of the offer that was last accepted, and withdrew is set once the form has come back under a finger.
+	// takenRow is the place of the offer that was last accepted.
 	takenRow int
-	withdrew bool
 	// blocking is the offer whose host the player is asked about.
 	blocking *p2p.Offer
 }
