@@ -90,8 +90,13 @@ func TestTwoStrangersMeetInTheLobbyAndFinishAGame(t *testing.T) {
 	ann := browser.New(t, browser.Options{Still: true, Screen: browser.SmallPhone, Script: countLinks}).Open(site)
 	ben := browser.New(t, browser.Options{Still: true, Screen: browser.Window, Script: countLinks}).Open(site + "#/lobby")
 	ann.Shots("lobby-home")
+	ann.Run(`new MutationObserver(() => {
+		const post = document.querySelector(".lobby-form button");
+		window.tookNoTap ||= post && getComputedStyle(post).pointerEvents == "none";
+	}).observe(document.body, { subtree: true, attributeFilter: ["data-guarded"] })`)
 	ann.Press("Find an opponent")
 	ann.WaitText("Nobody is looking for a game right now")
+	ann.Wait("window.tookNoTap")
 	ann.Shots("lobby-empty")
 	ann.Fill("Your name", markup)
 	seek(ann)

@@ -56,11 +56,11 @@ func (c *calls) elsewhere() []table.Call {
 	})
 }
 
-// betweenGames reports whether the screen shows a board at which nobody waits for the player.
+// betweenGames reports whether the screen shows the lobby, or a board at which nobody waits for the player.
 func (c *calls) betweenGames() bool {
 	route := nav.Current()
 	session := c.games.Running(table.ID(route.Arg(0)))
-	return route.Name == "local" || route.Name == "watch" || route.Name == "game" && (session == nil || session.State().Phase == table.Over)
+	return route.Name == "lobby" || route.Name == "local" || route.Name == "watch" || route.Name == "game" && (session == nil || session.State().Phase == table.Over)
 }
 
 // follow does not wait for the page's goroutine, which runs late in a hidden tab.

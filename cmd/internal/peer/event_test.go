@@ -65,6 +65,9 @@ func sixteenBotsFinishASwiss(t *testing.T, game, position string) {
 		printed[name] = out
 		playing.Go(func() {
 			args := []string{link, "-name", name, "-bot", strconv.Itoa(1 + i%2), "-relay"}
+			if i == 0 {
+				args = append(args, "-engine", refereeCommand())
+			}
 			assert.NoError(t, peer.Join(t.Context(), args, cli.Streams{Out: out, Err: io.Discard}))
 		})
 	}

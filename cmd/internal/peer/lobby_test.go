@@ -18,11 +18,11 @@ import (
 )
 
 // lobbyWithBot runs host -lobby, and returns the lobby as a person sees it, with what waits for the bot's output.
-func lobbyWithBot(ctx context.Context, t *testing.T, args string) (*p2p.OpenLobby, p2p.Seeker, func() (string, error)) {
+func lobbyWithBot(ctx context.Context, t *testing.T, args ...string) (*p2p.OpenLobby, p2p.Seeker, func() (string, error)) {
 	address, ended := site(t), make(chan error, 1)
 	var out strings.Builder
 	go func() {
-		ended <- peer.Host(ctx, strings.Fields("-lobby -bot 1 -site "+address+" "+args), cli.Streams{Out: &out, Err: io.Discard})
+		ended <- peer.Host(ctx, append(args, "-lobby", "-bot", "1", "-site", address), cli.Streams{Out: &out, Err: io.Discard})
 	}()
 	lobby, person := &p2p.OpenLobby{}, p2p.Seeker{Config: p2p.Config{Mailbox: address + "/api/", Store: p2p.NewMemoryStore()}}
 	go func() { _ = lobby.Browse(t.Context(), person.Config.Mailbox) }()
@@ -39,7 +39,7 @@ func eventually(t *testing.T, holds func() bool) {
 
 func TestABotKeepsAnOfferInTheLobbyGameAfterGame(t *testing.T) {
 	t.Parallel()
-	lobby, person, wait := lobbyWithBot(t.Context(), t, "-games 2 -seat black")
+	lobby, person, wait := lobbyWithBot(t.Context(), t, "-games", "2", "-seat", "black", "-engine", refereeCommand(), "-name", "Computer 1")
 	for _, begins := range []bool{true, false, true} {
 		eventually(t, func() bool { return len(lobby.View().Offers) == 1 })
 		offer := lobby.View().Offers[0]
@@ -64,7 +64,7 @@ func TestABotKeepsAnOfferInTheLobbyGameAfterGame(t *testing.T) {
 func TestAnInterruptWithdrawsTheBotsOffer(t *testing.T) {
 	t.Parallel()
 	ctx, interrupt := context.WithCancel(t.Context())
-	lobby, _, wait := lobbyWithBot(ctx, t, "")
+	lobby, _, wait := lobbyWithBot(ctx, t)
 	eventually(t, func() bool { return len(lobby.View().Offers) == 1 })
 	interrupt()
 	_, err := wait()

@@ -33,6 +33,8 @@ func init() {
 	}
 }
 
+func refereeCommand() string { return "'" + os.Args[0] + "' referee" }
+
 // script returns the command that runs a text with an interpreter.
 func script(t *testing.T, interpreter, text string) string {
 	file := filepath.Join(t.TempDir(), "bot")
@@ -82,7 +84,7 @@ func TestTheBotOfTheManualPlays(t *testing.T) {
 
 func TestTheRefereeIsAnEngineAndIsToldTheClock(t *testing.T) {
 	requests := filepath.Join(t.TempDir(), "requests")
-	game := playAgainstTheBot(t, script(t, "sh", "tee '"+requests+"' | '"+os.Args[0]+"' referee"),
+	game := playAgainstTheBot(t, script(t, "sh", "tee '"+requests+"' | "+refereeCommand()),
 		[]string{"-variant", "chess", "-clock", "increment:600+2", "-position", "K7/8/1k6/8/8/8/8/7r w - - 0 1"}, "-bot", "7")
 	require.NoError(t, game.err)
 	assert.Equal(t, "Result: black by checkmate (agreed). The bot played black.\n", game.out)

@@ -99,9 +99,10 @@ func (s *screen) Render() app.UI {
 	if state.Used || s.route.Place.Get("seeking") != "true" {
 		s.keepPlace(state.Sought != nil)
 	}
+	// The guards keep the second tap of a double tap on the home page from posting or accepting an offer.
 	return ui.Page("lobby", "The lobby",
-		s.ownOffer(state),
-		ui.El("section", "section lobby-offers", ui.Text("h2", "", "Open offers"), s.offers(state), ui.Div("lobby-trouble", trouble(state))),
+		ui.Guarded("", "arrival", s.ownOffer(state)),
+		ui.El("section", "section lobby-offers", ui.Text("h2", "", "Open offers"), ui.Guarded("", "arrival", s.offers(state)), ui.Div("lobby-trouble", trouble(state))),
 		ui.Div("lobby-notes",
 			ui.P("hint", "Strangers never learn your IP address, and the chat is off until you both agree. "+
 				"A game that ends before both have moved is void. Everyone here sees the name and picture on your offer."),
