@@ -39,8 +39,7 @@ func untilAllShow(players []*browser.Page, selector string, act func() float64) 
 
 // timedPress holds the button down for two frames, less than a finger does, and returns the moment of its release.
 func timedPress(player *browser.Page, name string) float64 {
-	player.Wait("probe.middle(probe.named(%q), false)", name)
-	at := browser.Eval[browser.Point](player, "probe.middle(probe.named(%q), false)", name)
+	at := player.Pressable(name)
 	player.Down(at)
 	player.Run("probe.painted()")
 	player.Up(at)

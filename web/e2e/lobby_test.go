@@ -183,7 +183,7 @@ func TestLongAnOfferOutlastsAReloadAndGoesWithItsTab(t *testing.T) {
 	p := newPlayer(t).Open(site + "#/lobby")
 	awaitListed := func(count int) { p.Until("the list to change", func() bool { return listedOffers(t, site) == count }) }
 	p.WaitText("Nobody is looking")
-	at := browser.Eval[browser.Point](p, "probe.middle(probe.named('Find an opponent'), false)")
+	at := p.Pressable("Find an opponent")
 	p.ClickAt(at)
 	p.ClickAt(at)
 	p.WaitText("Waiting for an opponent")

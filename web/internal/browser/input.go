@@ -28,6 +28,12 @@ func (p *Page) Middle(selector string) Point {
 	return poll[Point](p, fmt.Sprintf("probe.middle(probe.all(%q)[0], true)", selector))
 }
 
+// Pressable waits until the control of an accessible name can be pressed, and returns its middle.
+func (p *Page) Pressable(name string) Point {
+	p.t.Helper()
+	return poll[Point](p, fmt.Sprintf("probe.middle(probe.named(%q), false)", name))
+}
+
 // Press presses the button, link, option or switch of an accessible name, once it can be pressed.
 func (p *Page) Press(name string) {
 	p.t.Helper()
