@@ -27,6 +27,9 @@ type Config struct {
 	STUN, TURN []string
 	// TURNSecret (TURN_SECRET) is shared with the TURN server, and signs short-lived credentials.
 	TURNSecret string
+	// OwnICE names the servers that run beside the mailbox, for a client that reached it at host, which
+	// has no port. They are offered where STUN or TURN is empty, the latter with TURNSecret's credentials.
+	OwnICE func(host string) (stun, turn []string)
 	// PushKey (VAPID_PRIVATE_KEY) signs notifications. With neither this nor Data, none are sent.
 	PushKey string
 	// PushSubject (VAPID_SUBJECT) is a mailto: or https: contact for the push services, by default the mailbox's own host.
@@ -98,7 +101,7 @@ func (c *Config) validate() error {
 	if len(c.TURN) > 0 && c.TURNSecret == "" {
 		return errors.New("TURN_URLS needs TURN_SECRET, the TURN server's shared secret")
 	}
-	if len(c.TURN) == 0 && c.TURNSecret != "" {
+	if len(c.TURN) == 0 && c.OwnICE == nil && c.TURNSecret != "" {
 		return errors.New("TURN_SECRET is set, but TURN_URLS names no server")
 	}
 	if c.Data != nil && c.RedisURL != "" {

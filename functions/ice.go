@@ -6,6 +6,7 @@ import (
 	"crypto/sha1" // TURN's shared-secret scheme prescribes HMAC-SHA1
 	"encoding/base64"
 	"net/http"
+	"net/url"
 	"strconv"
 	"time"
 )
@@ -29,18 +30,33 @@ func (h *Handler) ice(r *http.Request) reply {
 	if refusal, refused := h.charge(r, h.limits.requests, 1); refused {
 		return refusal
 	}
+	stun, turn := h.iceURLs(r)
 	settings := iceSettings{Servers: []iceServer{}}
-	if len(h.config.STUN) > 0 {
-		settings.Servers = append(settings.Servers, iceServer{URLs: h.config.STUN})
+	if len(stun) > 0 {
+		settings.Servers = append(settings.Servers, iceServer{URLs: stun})
 	}
-	if len(h.config.TURN) > 0 {
+	if len(turn) > 0 {
 		// The random part gives each client its own quota on the TURN server.
 		username := strconv.FormatInt(time.Now().Add(turnLifetime).Unix(), 10) + ":" + rand.Text()
 		settings.Servers = append(settings.Servers, iceServer{
-			URLs: h.config.TURN, Username: username, Credential: turnCredential(h.config.TURNSecret, username),
+			URLs: turn, Username: username, Credential: turnCredential(h.config.TURNSecret, username),
 		})
 	}
 	return success(settings)
+}
+
+// iceURLs prefers the servers that the host has named to those that run beside the mailbox.
+func (h *Handler) iceURLs(r *http.Request) (stun, turn []string) {
+	if h.config.OwnICE != nil {
+		stun, turn = h.config.OwnICE((&url.URL{Host: r.Host}).Hostname())
+	}
+	if len(h.config.STUN) > 0 {
+		stun = h.config.STUN
+	}
+	if len(h.config.TURN) > 0 {
+		turn = h.config.TURN
+	}
+	return stun, turn
 }
 
 // turnCredential is the password that coturn's use-auth-secret expects for a username.
