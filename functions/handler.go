@@ -11,9 +11,10 @@
 //	GET  /api/push                                  {"key":"…"}, the public VAPID key
 //	POST /api/push                                  forwards {"subscription":{…},"message":"base64"}
 //	GET  /api/ice                                   {"iceServers":[…]}
-//	GET  /api/health                                {"status":"ok"} while the store takes messages
+//	GET  /api/health                                {"status":"ok"} while the store takes messages, with any "warnings":["…"]
+//	GET  /api/address                               {"address":"…"}, whose budgets the request spends
 //
-// A refusal is {"error":"cause"}. docs/hosting.md lists the limits and the settings.
+// A refusal is {"error":"cause"}. docs/mailbox.md lists the limits and the settings.
 package functions
 
 import (
@@ -141,6 +142,7 @@ var methods = map[string][]string{
 	"/api/push":    {http.MethodGet, http.MethodPost},
 	"/api/ice":     {http.MethodGet, http.MethodHead},
 	"/api/health":  {http.MethodGet, http.MethodHead},
+	"/api/address": {http.MethodGet, http.MethodHead},
 }
 
 // route picks the answer, and names the route for the log.
@@ -157,7 +159,7 @@ func (h *Handler) route(w http.ResponseWriter, r *http.Request) (string, reply) 
 	allowed, known := methods[path]
 	switch {
 	case !known:
-		return "unknown", refuse(http.StatusNotFound, "no such route: the mailbox has /api/mail/{box}, /api/mail, /api/wait, /api/offers, /api/push, /api/ice and /api/health")
+		return "unknown", refuse(http.StatusNotFound, "no such route: the mailbox has /api/mail/{box}, /api/mail, /api/wait, /api/offers, /api/push, /api/ice, /api/address and /api/health")
 	case r.Method == http.MethodOptions:
 		return "preflight", preflight(w)
 	case !slices.Contains(allowed, r.Method):
@@ -180,6 +182,8 @@ func (h *Handler) route(w http.ResponseWriter, r *http.Request) (string, reply) 
 		return "push", h.push(w, r)
 	case path == "/api/ice":
 		return "ice", h.ice(r)
+	case path == "/api/address":
+		return "address", success(map[string]string{"address": h.client(r)})
 	default:
 		return "health", h.health(r.Context())
 	}
@@ -195,11 +199,4 @@ func preflight(w http.ResponseWriter) reply {
 func wrongMethod(w http.ResponseWriter, allowed string) reply {
 	w.Header().Set("Allow", allowed)
 	return refuse(http.StatusMethodNotAllowed, "this route takes only "+allowed)
-}
-
-func (h *Handler) health(ctx context.Context) reply {
-	if err := h.store.Ping(ctx); err != nil {
-		return storeFailure(err)
-	}
-	return success(map[string]string{"status": "ok"})
 }

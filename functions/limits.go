@@ -102,7 +102,7 @@ func (h *Handler) settle(r *http.Request, post store.Post, done store.Appended) 
 
 // charge spends from the budget of the request's sender, or returns the refusal.
 func (h *Handler) charge(r *http.Request, budget store.Budget, units int) (refusal reply, refused bool) {
-	wait, err := h.store.Spend(r.Context(), clientOf(r, h.config.TrustedProxies), budget, units)
+	wait, err := h.store.Spend(r.Context(), h.client(r), budget, units)
 	switch {
 	case err != nil:
 		return storeFailure(err), true
@@ -111,6 +111,8 @@ func (h *Handler) charge(r *http.Request, budget store.Budget, units int) (refus
 	}
 	return reply{}, false
 }
+
+func (h *Handler) client(r *http.Request) string { return clientOf(r, h.config.TrustedProxies) }
 
 // clientOf names whose budget a request spends. Each proxy appends the address that it saw to
 // X-Forwarded-For, so only the last entries, one for each trusted proxy, are not the client's own

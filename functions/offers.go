@@ -47,7 +47,7 @@ func (h *Handler) putOffer(w http.ResponseWriter, r *http.Request, name string) 
 		return refusal
 	}
 	caps := h.limits.store.Offers
-	switch err := h.store.PutOffer(r.Context(), store.Offer{Token: token, Client: clientOf(r, h.config.TrustedProxies), Body: bytes.Clone(body)}); {
+	switch err := h.store.PutOffer(r.Context(), store.Offer{Token: token, Client: h.client(r), Body: bytes.Clone(body)}); {
 	case errors.Is(err, store.ErrClientsOffers):
 		return refuseFor(offerRetry, http.StatusTooManyRequests, fmt.Sprintf("too many offers from this address: the limit is %d", caps.PerClient))
 	case errors.Is(err, store.ErrOffersFull):

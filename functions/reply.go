@@ -28,7 +28,7 @@ type reply struct {
 	await func(context.Context) reply
 }
 
-func success[T page | pages | results | offerList | iceSettings | map[string]string](body T) reply {
+func success[T page | pages | results | offerList | iceSettings | healthReport | map[string]string](body T) reply {
 	encoded, _ := json.Marshal(body) // these types hold only strings, numbers and bytes, which always encode
 	return reply{status: http.StatusOK, json: append(encoded, '\n')}
 }
