@@ -7,7 +7,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"io/fs"
 	"net"
 	"net/http"
@@ -29,6 +28,7 @@ func Run(ctx context.Context, args []string, std cli.Streams, embedded func() (f
 	newPushKey := flags.Bool("new-push-key", false, "print a new value for VAPID_PRIVATE_KEY, and do not serve")
 	certFile := flags.String("tls-cert", "", "serve HTTPS with the certificate chain in this PEM `FILE`")
 	keyFile := flags.String("tls-key", "", "the certificate's private key, a PEM `FILE`")
+	ice := addICEFlags(flags)
 	if _, err := cli.Parse(flags, args, std); err != nil {
 		if errors.Is(err, flag.ErrHelp) {
 			fmt.Fprint(std.Out, environmentHelp)
@@ -47,11 +47,11 @@ func Run(ctx context.Context, args []string, std cli.Streams, embedded func() (f
 	if err != nil {
 		return err
 	}
-	mailbox, err := openMailbox(*data, *noLobby, std.Err)
+	config, err := functions.ConfigFromEnv(std.Err)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = mailbox.Close() }()
+	config.NoLobby = config.NoLobby || *noLobby
 
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", *address)
 	if errors.Is(err, syscall.EADDRINUSE) {
@@ -60,25 +60,36 @@ func Run(ctx context.Context, args []string, std cli.Streams, embedded func() (f
 	if err != nil {
 		return err
 	}
+	defer func() { _ = listener.Close() }()
+	bound := listener.Addr().(*net.TCPAddr).AddrPort()
+
+	domain := ""
+	stopICE, err := ice.start(ctx, bound, domain, &config, std.Err)
+	if err != nil {
+		return err
+	}
+	defer stopICE()
+	mailbox, err := openMailbox(config, *data)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = mailbox.Close() }()
+
 	scheme := "http"
 	if tlsConfig != nil {
 		scheme, listener = "https", tls.NewListener(listener, tlsConfig)
 	}
-	announce(std.Out, scheme, listener.Addr().(*net.TCPAddr).AddrPort(), machineAddresses())
+	announce(std.Out, scheme, bound, machineAddresses())
 	return mailbox.Serve(ctx, listener, site)
 }
 
 // openMailbox keeps nothing on disk if dataDir is empty.
-func openMailbox(dataDir string, noLobby bool, log io.Writer) (*functions.Handler, error) {
-	config, err := functions.ConfigFromEnv(log)
-	if err != nil {
-		return nil, err
-	}
-	config.NoLobby = config.NoLobby || noLobby
+func openMailbox(config functions.Config, dataDir string) (*functions.Handler, error) {
 	if dataDir != "" {
 		if config.RedisURL != "" {
 			return nil, fmt.Errorf("%w: -data and REDIS_URL are two stores: choose one", cli.ErrUsage)
 		}
+		var err error
 		if config.Data, err = datadir.Open(dataDir); err != nil {
 			return nil, err
 		}
