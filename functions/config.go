@@ -27,6 +27,11 @@ type Config struct {
 	STUN, TURN []string
 	// TURNSecret (TURN_SECRET) is shared with the TURN server, and signs short-lived credentials.
 	TURNSecret string
+	// TURNUsername (TURN_USERNAME) and TURNPassword (TURN_PASSWORD) are fixed credentials for TURN, in place of TURNSecret's.
+	TURNUsername, TURNPassword string
+	// TURNAPIURL (TURN_API_URL) is Cloudflare's generate-ice-servers for one key, and TURNAPIToken (TURN_API_TOKEN)
+	// that key's token. The API gives servers and their credentials, in place of TURN.
+	TURNAPIURL, TURNAPIToken string
 	// OwnICE names the servers that run beside the mailbox, for a client that reached it at host, which
 	// has no port. They are offered where STUN or TURN is empty, the latter with TURNSecret's credentials.
 	OwnICE func(host string) (stun, turn []string)
@@ -55,13 +60,17 @@ const maxSetting = 1_000_000
 // ConfigFromEnv reads the settings from the environment. The log goes to logTo as lines of JSON.
 func ConfigFromEnv(logTo io.Writer) (Config, error) {
 	config := Config{
-		RedisURL:    os.Getenv("REDIS_URL"),
-		STUN:        splitList(os.Getenv("STUN_URLS")),
-		TURN:        splitList(os.Getenv("TURN_URLS")),
-		TURNSecret:  os.Getenv("TURN_SECRET"),
-		PushKey:     os.Getenv("VAPID_PRIVATE_KEY"),
-		PushSubject: os.Getenv("VAPID_SUBJECT"),
-		PushHosts:   splitList(os.Getenv("PUSH_HOSTS")),
+		RedisURL:     os.Getenv("REDIS_URL"),
+		STUN:         splitList(os.Getenv("STUN_URLS")),
+		TURN:         splitList(os.Getenv("TURN_URLS")),
+		TURNSecret:   os.Getenv("TURN_SECRET"),
+		TURNUsername: os.Getenv("TURN_USERNAME"),
+		TURNPassword: os.Getenv("TURN_PASSWORD"),
+		TURNAPIURL:   os.Getenv("TURN_API_URL"),
+		TURNAPIToken: os.Getenv("TURN_API_TOKEN"),
+		PushKey:      os.Getenv("VAPID_PRIVATE_KEY"),
+		PushSubject:  os.Getenv("VAPID_SUBJECT"),
+		PushHosts:    splitList(os.Getenv("PUSH_HOSTS")),
 	}
 	for name, field := range config.numbers() {
 		if text := os.Getenv(name); text != "" {
@@ -98,16 +107,10 @@ func (c *Config) validate() error {
 			return fmt.Errorf("%s: %d is not between 0 and %d", name, *number, maxSetting)
 		}
 	}
-	if len(c.TURN) > 0 && c.TURNSecret == "" {
-		return errors.New("TURN_URLS needs TURN_SECRET, the TURN server's shared secret")
-	}
-	if len(c.TURN) == 0 && c.OwnICE == nil && c.TURNSecret != "" {
-		return errors.New("TURN_SECRET is set, but TURN_URLS names no server")
-	}
 	if c.Data != nil && c.RedisURL != "" {
 		return errors.New("REDIS_URL and a data folder are two stores: choose one")
 	}
-	return errors.Join(checkICEURLs("STUN_URLS", "stun", c.STUN), checkICEURLs("TURN_URLS", "turn", c.TURN), c.checkPush())
+	return errors.Join(c.checkICE(), c.checkPush())
 }
 
 var contactURL = regexp.MustCompile(`^(mailto:\S+@|https://)\S+$`)
@@ -121,17 +124,6 @@ func (c *Config) checkPush() error {
 	}
 	if err := push.Hosts(c.PushHosts).Check(); err != nil {
 		return fmt.Errorf("PUSH_HOSTS: %w", err)
-	}
-	return nil
-}
-
-// checkICEURLs catches at start-up what would make every player's RTCPeerConnection throw.
-func checkICEURLs(setting, scheme string, urls []string) error {
-	for _, url := range urls {
-		got, host, _ := strings.Cut(url, ":")
-		if (got != scheme && got != scheme+"s") || host == "" || strings.ContainsAny(host, "/@") {
-			return fmt.Errorf("%s: %q is not of the form %s:HOST:PORT", setting, url, scheme)
-		}
 	}
 	return nil
 }

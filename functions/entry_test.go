@@ -4,12 +4,14 @@ package functions
 
 import (
 	"bufio"
+	"context"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -45,6 +47,7 @@ func TestTheMailboxImportsNothingOfTheGameAndNoFileStore(t *testing.T) {
 	require.NoError(t, err)
 	require.Contains(t, string(output), "sealedmove/functions\n")
 	assert.NotContains(t, string(output), "bbolt")
+	assert.NotContains(t, string(output), "pion")
 	for dependency := range strings.FieldsSeq(string(output)) {
 		if strings.HasPrefix(dependency, "sealedmove/") {
 			assert.Contains(t, dependency, "sealedmove/functions")
@@ -56,11 +59,13 @@ func TestTheMailboxImportsNothingOfTheGameAndNoFileStore(t *testing.T) {
 type runtimeAPI struct {
 	t                *testing.T
 	pending, results chan []byte
+	// logFile has what the function has logged.
+	logFile string
 }
 
 func startLambda(t *testing.T, program string, env ...string) runtimeAPI {
 	t.Helper()
-	api := runtimeAPI{t, make(chan []byte, 1), make(chan []byte, 1)}
+	api := runtimeAPI{t, make(chan []byte, 1), make(chan []byte, 1), filepath.Join(t.TempDir(), "log")}
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /2018-06-01/runtime/invocation/next", func(w http.ResponseWriter, r *http.Request) {
 		select {
@@ -81,6 +86,10 @@ func startLambda(t *testing.T, program string, env ...string) runtimeAPI {
 
 	instance := exec.CommandContext(t.Context(), program)
 	instance.Env = append(env, "AWS_LAMBDA_RUNTIME_API="+server.Listener.Addr().String())
+	log, err := os.Create(api.logFile)
+	require.NoError(t, err)
+	defer func() { _ = log.Close() }()
+	instance.Stderr = log
 	require.NoError(t, instance.Start())
 	t.Cleanup(func() { _ = instance.Wait() })
 	return api
@@ -101,7 +110,7 @@ func (api runtimeAPI) result() (reply events.LambdaFunctionURLResponse) {
 	case result := <-api.results:
 		require.NoError(api.t, json.Unmarshal(result, &reply))
 	case <-time.After(patience):
-		require.FailNow(api.t, "the function did not answer")
+		require.FailNow(api.t, "the function did not answer", readText(api.t, api.logFile))
 	}
 	return reply
 }
@@ -110,6 +119,7 @@ func TestTheLambdaBinaryAgainstTheRuntimeAPI(t *testing.T) {
 	t.Parallel()
 	settings := []string{"REDIS_URL=" + redistest.Start(t).URL, "RATE_LIMIT=1"}
 	program := build(t, "./lambda", "lambda.norpc")
+	t.Run("deployed by SAM", func(t *testing.T) { testGuidedDeploys(t, program) })
 	one, other := startLambda(t, program, settings...), startLambda(t, program, settings...)
 
 	other.invoke("192.0.2.2", "GET", boxPath+"?wait=25", "", false)
@@ -135,37 +145,70 @@ func TestTheLambdaBinaryAgainstTheRuntimeAPI(t *testing.T) {
 }
 
 // assertLimitedApart checks that one client's flood is refused while another is still served.
-func assertLimitedApart(t *testing.T, get func(client string) int) {
+func assertLimitedApart(t *testing.T, ask func(client string) int) {
 	t.Helper()
 	status := http.StatusOK
 	for i := 0; i < 500 && status == http.StatusOK; i++ {
-		status = get("192.0.2.7")
+		status = ask("192.0.2.7")
 	}
 	assert.Equal(t, http.StatusTooManyRequests, status)
-	assert.Equal(t, http.StatusOK, get("192.0.2.8"))
+	assert.Equal(t, http.StatusOK, ask("192.0.2.8"))
 }
 
-func TestTheServerBinaryAsCloudRunStartsIt(t *testing.T) {
+func TestTheServerBinary(t *testing.T) {
 	t.Parallel()
-	redisURL := redistest.Start(t).URL
-	instance := exec.CommandContext(t.Context(), build(t, "./server", ""))
-	instance.Env = []string{"REDIS_URL=" + redisURL, "RATE_LIMIT=1", "K_SERVICE=mailbox", "LISTEN_HOST=127.0.0.1", "PORT=0"}
-	log, err := instance.StderrPipe()
+	program := build(t, "./server", "")
+	t.Run("as Cloud Run starts it", func(t *testing.T) { testCloudRunContract(t, program) })
+	t.Run("deployed by gcloud", func(t *testing.T) { testCloudRunRecipes(t, program) })
+	t.Run("behind Vercel", func(t *testing.T) { testVercel(t, program) })
+}
+
+// serverProcess is a running ./server.
+type serverProcess struct {
+	*exec.Cmd
+	address string
+	// log has the lines that follow the one about listening.
+	log *bufio.Reader
+}
+
+func startServer(t *testing.T, program string, env ...string) serverProcess {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), 2*patience)
+	t.Cleanup(cancel)
+	instance := exec.CommandContext(ctx, program)
+	instance.Env = append(env, "LISTEN_HOST=127.0.0.1", "PORT=0")
+	pipe, err := instance.StderrPipe()
 	require.NoError(t, err)
 	require.NoError(t, instance.Start())
-	firstLine, err := bufio.NewReader(log).ReadBytes('\n')
+	t.Cleanup(func() { _ = instance.Wait() })
+	log := bufio.NewReader(pipe)
+	firstLine, err := log.ReadBytes('\n')
 	require.NoError(t, err)
 	var listening struct{ Address string }
-	require.NoError(t, json.Unmarshal(firstLine, &listening))
+	require.NoError(t, json.Unmarshal(firstLine, &listening), "%s", firstLine)
+	return serverProcess{instance, listening.Address, log}
+}
 
-	wait := send(t, listening.Address, "GET "+waitPath("25", boxNames(2)[1], boxName)+" HTTP/1.1\r\nHost: x\r\n\r\n")
+// get sends a request with any further header lines, and returns what awaits its answer.
+func get(t *testing.T, address, target string, headers ...string) func() (status int, body string) {
+	t.Helper()
+	return send(t, address, strings.Join(append([]string{"GET " + target + " HTTP/1.1", "Host: x"}, headers...), "\r\n")+"\r\n\r\n")
+}
+
+func testCloudRunContract(t *testing.T, program string) {
+	redisURL := redistest.Start(t, "--maxmemory-policy", "volatile-lru").URL
+	instance := startServer(t, program, "REDIS_URL="+redisURL, "RATE_LIMIT=1", "K_SERVICE=mailbox")
+	warning, err := instance.log.ReadString('\n')
+	require.NoError(t, err)
+	assert.Contains(t, warning, "Set it to noeviction")
+
+	wait := get(t, instance.address, waitPath("25", boxNames(2)[1], boxName), "Connection: close")
 	call(open(t, Config{RedisURL: redisURL}), "POST", boxPath, "two")
 	_, body := wait()
 	assert.Contains(t, body, `"messages":["dHdv"]`)
 
 	assertLimitedApart(t, func(client string) int {
-		status, _ := send(t, listening.Address,
-			"GET "+boxPath+" HTTP/1.1\r\nHost: x\r\nX-Forwarded-For: 203.0.113.9, "+client+"\r\n\r\n")()
+		status, _ := get(t, instance.address, boxPath, "X-Forwarded-For: 203.0.113.9, "+client)()
 		return status
 	})
 	require.NoError(t, instance.Process.Signal(syscall.SIGTERM))

@@ -29,6 +29,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"sealedmove/functions/internal/ice"
 	"sealedmove/functions/internal/push"
 	"sealedmove/functions/internal/store"
 )
@@ -39,7 +40,9 @@ type Handler struct {
 	limits limits
 	store  store.Store
 	// sender is nil if there is no key to push with.
-	sender  *push.Sender
+	sender *push.Sender
+	// turnAPI is nil unless a vendor issues the TURN credentials.
+	turnAPI *ice.API
 	waiting atomic.Int64
 	// drain closes draining, which makes every reader that waits, now or later, answer at once.
 	drain    func()
@@ -79,6 +82,9 @@ func newHandler(config Config, limits limits) (*Handler, error) {
 			_ = config.Data.Close()
 		}
 		return nil, err
+	}
+	if config.TURNAPIURL != "" {
+		h.turnAPI = ice.NewAPI(config.TURNAPIURL, config.TURNAPIToken, limits.issuing, config.Log)
 	}
 	return h, nil
 }

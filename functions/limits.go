@@ -52,6 +52,8 @@ type limits struct {
 	pushes, endpoint store.Budget
 	// pushing is how long a push service may take to answer.
 	pushing time.Duration
+	// issuing is how long a TURN API may take. The app waits three seconds for /api/ice.
+	issuing time.Duration
 	// waiting caps the readers that wait on one instance.
 	waiting int64
 	// transfer is how long a client may take to send a body, or to accept a reply.
@@ -70,6 +72,7 @@ func limitsFor(config Config) limits {
 		pushes:      store.Budget{Name: "pushes", Burst: 64, Refill: time.Second},
 		endpoint:    store.Budget{Name: "endpoint", Burst: 64, Refill: 30 * time.Second},
 		pushing:     5 * time.Second,
+		issuing:     2 * time.Second,
 		waiting:     20_000,
 		transfer:    10 * time.Second,
 	}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"time"
 
+	"sealedmove/functions/internal/ice"
 	"sealedmove/functions/internal/store"
 )
 
@@ -28,7 +29,7 @@ type reply struct {
 	await func(context.Context) reply
 }
 
-func success[T page | pages | results | offerList | iceSettings | healthReport | map[string]string](body T) reply {
+func success[T page | pages | results | offerList | ice.Settings | healthReport | map[string]string](body T) reply {
 	encoded, _ := json.Marshal(body) // these types hold only strings, numbers and bytes, which always encode
 	return reply{status: http.StatusOK, json: append(encoded, '\n')}
 }

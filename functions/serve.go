@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -35,7 +36,10 @@ func (h *Handler) Serve(ctx context.Context, listener net.Listener, site http.Ha
 		ErrorLog: slog.NewLogLogger(h.config.Log.Handler(), slog.LevelDebug),
 	}
 	h.config.Log.InfoContext(ctx, "listening", "address", listener.Addr().String(), "shared_store", h.config.RedisURL != "",
-		"data_folder", h.config.Data != nil, "push", h.sender != nil, "stun_urls", len(h.config.STUN), "turn_urls", len(h.config.TURN))
+		"data_folder", h.config.Data != nil, "push", h.sender != nil, "stun_urls", len(h.config.STUN), "turn_urls", len(h.config.TURN), "turn_api", h.turnAPI != nil)
+	var check sync.WaitGroup
+	defer check.Wait()
+	check.Go(func() { h.LogWarnings(ctx) })
 	failed := make(chan error, 2)
 	go func() { failed <- server.Serve(lot) }()
 	go func() { failed <- server.Serve(listener) }()

@@ -7,7 +7,7 @@ COPY functions functions
 RUN CGO_ENABLED=0 go build -trimpath -ldflags="-s -w" -o /mailbox ./functions/server
 
 FROM scratch
-# The authorities that vouch for a rediss:// server.
+# The authorities that vouch for a rediss:// server, push services and a TURN API. Go reads this folder besides SSL_CERT_FILE.
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /mailbox /mailbox
 USER 65532:65532

@@ -34,6 +34,7 @@ func main() {
 		fmt.Fprintln(os.Stderr, "sealedmove mailbox:", err)
 		os.Exit(1)
 	}
+	mailbox.LogWarnings(context.Background())
 	lambda.Start(func(ctx context.Context, event events.LambdaFunctionURLRequest) (events.LambdaFunctionURLResponse, error) {
 		if !event.IsBase64Encoded && strings.ContainsRune(event.Body, utf8.RuneError) {
 			return mangledBody, nil

@@ -28,8 +28,8 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	if os.Getenv("TRUSTED_PROXIES") == "" && behindPlatformProxy() {
-		config.TrustedProxies = 1
+	if os.Getenv("TRUSTED_PROXIES") == "" {
+		config.TrustedProxies = platformProxies()
 	}
 	mailbox, err := functions.NewServerlessHandler(config)
 	if err != nil {
@@ -44,6 +44,14 @@ func run() error {
 	return mailbox.Serve(ctx, listener, nil)
 }
 
-// behindPlatformProxy recognises Vercel and Cloud Run by the variables that they set. On both, no
-// request bypasses their proxy, which writes the last entry of X-Forwarded-For.
-func behindPlatformProxy() bool { return os.Getenv("VERCEL") != "" || os.Getenv("K_SERVICE") != "" }
+// platformProxies counts the proxies that write X-Forwarded-For on Vercel and Cloud Run, where no request bypasses them.
+func platformProxies() int {
+	switch {
+	// A project can switch VERCEL off. VERCEL_IPC_PATH is what Vercel's own proxy needs, and passes on.
+	case os.Getenv("VERCEL") != "" || os.Getenv("VERCEL_IPC_PATH") != "":
+		return 2 // The edge replaces the header with the client's address, and a proxy beside this process appends 127.0.0.1.
+	case os.Getenv("K_SERVICE") != "":
+		return 1
+	}
+	return 0
+}

@@ -97,6 +97,9 @@ func collect(root, name, folder string) ([]member, error) {
 	var members []member
 	files := os.DirFS(root)
 	err := fs.WalkDir(files, name, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Name() == "testdata" {
+			return fs.SkipDir
+		}
 		if err != nil || entry.IsDir() || strings.HasSuffix(path, "_test.go") {
 			return err
 		}

@@ -21,7 +21,7 @@ func TestTheVercelArchiveCompilesOnItsOwn(t *testing.T) {
 	r := release{folder: t.TempDir()}
 	require.NoError(t, r.write("vercel.tar.gz", project))
 
-	unpack := exec.Command("sh", "-c", "tar xzf vercel.tar.gz && cd sealedmove-vercel && test -f vercel.json && go list -trimpath -export .")
+	unpack := exec.Command("sh", "-c", "tar xzf vercel.tar.gz && cd sealedmove-vercel && test -f vercel.json && test ! -e functions/testdata && go list -trimpath -export .")
 	unpack.Dir = r.folder
 	output, err := unpack.CombinedOutput()
 	assert.NoError(t, err, "%s", output)

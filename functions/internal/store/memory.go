@@ -220,6 +220,9 @@ func (m *Memory) Ping(context.Context) error {
 	return nil
 }
 
+// Eviction implements Store.
+func (m *Memory) Eviction(context.Context) (string, error) { return "", nil }
+
 // Close implements Store.
 func (m *Memory) Close() error {
 	if m.archive == nil {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"regexp"
 	"sync"
 	"time"
 
@@ -153,6 +154,25 @@ func (r *Redis) Ping(ctx context.Context) error {
 		return writeFailure(err)
 	}
 	return nil
+}
+
+var policyLine = regexp.MustCompile(`(?m)^maxmemory_policy:(\S+)`)
+
+// Eviction implements Store. It asks INFO, since managed services refuse CONFIG. Every key here
+// has an expiry, so the volatile policies spare none.
+func (r *Redis) Eviction(ctx context.Context) (string, error) {
+	info, err := r.client.Info(ctx, "memory").Result()
+	if err != nil {
+		return "", fmt.Errorf("redis: %w", err)
+	}
+	switch line := policyLine.FindStringSubmatch(info); {
+	case line == nil:
+		return "", errors.New("redis: INFO memory has no maxmemory_policy")
+	case line[1] == "noeviction":
+		return "", nil
+	default:
+		return line[1], nil
+	}
 }
 
 // Close implements Store.

@@ -33,6 +33,8 @@ type Store interface {
 	Offers(ctx context.Context) ([][]byte, error)
 	// Ping reports whether the store answers, and returns ErrStoreFull if it has no room for a message.
 	Ping(ctx context.Context) error
+	// Eviction names the policy by which a full store deletes boxes before their time, and is empty if it never does.
+	Eviction(ctx context.Context) (policy string, err error)
 	Close() error
 }
 
