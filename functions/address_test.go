@@ -1,6 +1,7 @@
 package functions
 
 import (
+	"net/http"
 	"net/http/httptest"
 	"testing"
 
@@ -8,7 +9,7 @@ import (
 )
 
 func callFrom(h *Handler, peer, forwardedFor, target string) *httptest.ResponseRecorder {
-	request := httptest.NewRequest("GET", target, nil)
+	request := httptest.NewRequest(http.MethodGet, target, nil)
 	request.RemoteAddr = peer
 	request.Header.Set("X-Forwarded-For", forwardedFor)
 	recorder := httptest.NewRecorder()

@@ -42,9 +42,9 @@ func TestAllCallersOfAnHourShareOneRequest(t *testing.T) {
 	hungUp, cancel := context.WithCancel(t.Context())
 	cancel()
 	var callers sync.WaitGroup
-	for minute := range time.Duration(60) {
+	for minute := range 60 {
 		callers.Go(func() {
-			servers, err := api.Servers(hungUp, noon.Add(minute*time.Minute))
+			servers, err := api.Servers(hungUp, noon.Add(time.Duration(minute)*time.Minute))
 			assert.NoError(t, err)
 			assert.Equal(t, issued("1"), servers)
 		})
