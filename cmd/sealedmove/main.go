@@ -1,4 +1,4 @@
-// Command sealedmove serves the site and its mailbox, referees and replays games, and seats the bot.
+// Command sealedmove serves the site and its mailbox, checks a deployment, referees and replays games, and seats the bot.
 // It only picks a subcommand; each one lives in a package under cmd/internal.
 package main
 
@@ -15,6 +15,7 @@ import (
 
 	"sealedmove/cmd/internal/arena"
 	"sealedmove/cmd/internal/cli"
+	"sealedmove/cmd/internal/doctor"
 	"sealedmove/cmd/internal/peer"
 	"sealedmove/cmd/internal/perft"
 	"sealedmove/cmd/internal/referee"
@@ -36,6 +37,7 @@ var commands = []command{
 		run: func(ctx context.Context, args []string, std cli.Streams) error {
 			return serve.Run(ctx, args, std, web.Site)
 		}},
+	{name: "doctor", summary: "check a deployment as a player meets it", run: doctor.Run},
 	{name: "host", summary: "offer a game against the bot, and print its invite link", graceful: true, run: peer.Host},
 	{name: "join", summary: "seat the bot at the game of an invite link", graceful: true, run: peer.Join},
 	{name: "watch", summary: "print each round of the game of a watch link", run: peer.Watch},

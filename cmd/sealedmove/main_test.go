@@ -18,7 +18,7 @@ func call(args ...string) (status int, out, problems string) {
 func TestEveryCommandIsListedAndHasHelp(t *testing.T) {
 	status, listing, _ := call("-help")
 	assert.Zero(t, status)
-	for _, name := range []string{"serve", "host", "join", "replay", "referee", "perft", "arena", "version"} {
+	for _, name := range []string{"serve", "doctor", "host", "join", "replay", "referee", "perft", "arena", "version"} {
 		assert.Contains(t, listing, "\n  "+name+" ")
 		status, out, problems := call(name, "-help")
 		assert.Zero(t, status, name)

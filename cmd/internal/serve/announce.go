@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/caddyserver/certmagic"
 	"rsc.io/qr"
 )
 
@@ -37,6 +38,21 @@ func announce(w io.Writer, scheme string, bound netip.AddrPort, machine []netip.
 	if code, err := qr.Encode(link(shared[0]), qr.L); err == nil {
 		printQR(w, code)
 	}
+}
+
+// announceDomain prints where the site of -domain is, and what the host agrees to. plain may be nil.
+func announceDomain(w io.Writer, origin string, plain net.Listener, directory, folder string) {
+	fmt.Fprintf(w, "Sealed Move is at %s/\n", origin)
+	if plain != nil {
+		fmt.Fprintf(w, "Plain HTTP on port %d leads there.\n", addressOf(plain).Port())
+	}
+	authority := "the authority at " + directory
+	if directory == certmagic.LetsEncryptProductionCA {
+		authority = "Let's Encrypt (https://letsencrypt.org/repository/)"
+	}
+	fmt.Fprintf(w, "With -domain you accept the terms of service of %s.\n", authority)
+	fmt.Fprintf(w, "The account and the certificates are kept in %s.\n", folder)
+	fmt.Fprintf(w, "Once it has its certificate, check it with: sealedmove doctor %s/\n", origin)
 }
 
 // printQR draws two rows of modules in each line, black on white whatever the terminal's theme.

@@ -8,10 +8,9 @@ import (
 	"flag"
 	"fmt"
 	"io/fs"
-	"net"
 	"net/http"
 	"os"
-	"syscall"
+	"time"
 
 	"sealedmove/cmd/internal/cli"
 	"sealedmove/functions"
@@ -20,14 +19,17 @@ import (
 
 // Run serves until ctx ends. embedded yields the site that is built into the binary.
 func Run(ctx context.Context, args []string, std cli.Streams, embedded func() (fs.FS, error)) error {
+	return run(ctx, args, std, embedded, acmeTuning{checkEvery: time.Minute})
+}
+
+func run(ctx context.Context, args []string, std cli.Streams, embedded func() (fs.FS, error), tuning acmeTuning) error {
 	flags := flag.NewFlagSet("serve", flag.ContinueOnError)
-	address := flags.String("addr", "127.0.0.1:8080", "listen on `HOST:PORT`; :8080 also serves the home network")
+	address := flags.String("addr", "127.0.0.1:8080", "listen on `HOST:PORT`, or with -domain by default on :443; :8080 also serves the home network")
 	folder := flags.String("site", "", "serve the site in `DIR` instead of the built-in one")
 	data := flags.String("data", "", "keep the boxes and the server's keys in `DIR`, so that they outlast a restart")
 	noLobby := flags.Bool("no-lobby", false, "switch off the open lobby, in which strangers find each other")
 	newPushKey := flags.Bool("new-push-key", false, "print a new value for VAPID_PRIVATE_KEY, and do not serve")
-	certFile := flags.String("tls-cert", "", "serve HTTPS with the certificate chain in this PEM `FILE`")
-	keyFile := flags.String("tls-key", "", "the certificate's private key, a PEM `FILE`")
+	https := addHTTPSFlags(flags)
 	ice := addICEFlags(flags)
 	if _, err := cli.Parse(flags, args, std); err != nil {
 		if errors.Is(err, flag.ErrHelp) {
@@ -39,9 +41,11 @@ func Run(ctx context.Context, args []string, std cli.Streams, embedded func() (f
 		fmt.Fprintln(std.Out, functions.NewPushKey())
 		return nil
 	}
-	tlsConfig, err := loadTLS(*certFile, *keyFile)
-	if err != nil {
+	if err := https.check(flags); err != nil {
 		return err
+	}
+	if https.domain != "" && !isGiven(flags, "addr") {
+		*address = ":443"
 	}
 	site, err := openSite(*folder, embedded)
 	if err != nil {
@@ -53,18 +57,14 @@ func Run(ctx context.Context, args []string, std cli.Streams, embedded func() (f
 	}
 	config.NoLobby = config.NoLobby || *noLobby
 
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", *address)
-	if errors.Is(err, syscall.EADDRINUSE) {
-		return fmt.Errorf("%w; pick another port with -addr", err)
-	}
+	listener, err := listen(ctx, *address, "-addr")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = listener.Close() }()
-	bound := listener.Addr().(*net.TCPAddr).AddrPort()
+	bound := addressOf(listener)
 
-	domain := ""
-	stopICE, err := ice.start(ctx, bound, domain, &config, std.Err)
+	stopICE, err := ice.start(ctx, bound, https.domain, &config, std.Err)
 	if err != nil {
 		return err
 	}
@@ -75,12 +75,34 @@ func Run(ctx context.Context, args []string, std cli.Streams, embedded func() (f
 	}
 	defer func() { _ = mailbox.Close() }()
 
-	scheme := "http"
-	if tlsConfig != nil {
-		scheme, listener = "https", tls.NewListener(listener, tlsConfig)
+	switch {
+	case https.domain != "":
+		secure, stop, err := startDomain(ctx, https, *data, bound, std.Out, config.Log, tuning)
+		if err != nil {
+			return err
+		}
+		defer stop()
+		listener = tls.NewListener(listener, secure)
+	case https.certFile != "":
+		files, err := openCertFiles(https.certFile, https.keyFile, config.Log)
+		if err != nil {
+			return err
+		}
+		watching, stop := context.WithCancel(ctx)
+		defer stop()
+		go files.watch(watching)
+		listener = tls.NewListener(listener, tlsConfig(files.get))
+		announce(std.Out, "https", bound, machineAddresses())
+	default:
+		announce(std.Out, "http", bound, machineAddresses())
 	}
-	announce(std.Out, scheme, bound, machineAddresses())
 	return mailbox.Serve(ctx, listener, site)
+}
+
+func isGiven(flags *flag.FlagSet, name string) bool {
+	given := false
+	flags.Visit(func(set *flag.Flag) { given = given || set.Name == name })
+	return given
 }
 
 // openMailbox keeps nothing on disk if dataDir is empty.
@@ -108,21 +130,10 @@ func openSite(folder string, embedded func() (fs.FS, error)) (http.Handler, erro
 	return loadSite(files)
 }
 
-// loadTLS returns nil for plain HTTP.
-func loadTLS(certFile, keyFile string) (*tls.Config, error) {
-	if (certFile == "") != (keyFile == "") {
-		return nil, fmt.Errorf("%w: -tls-cert and -tls-key go together", cli.ErrUsage)
-	}
-	if certFile == "" {
-		return nil, nil
-	}
-	certificate, err := tls.LoadX509KeyPair(certFile, keyFile)
-	if err != nil {
-		return nil, fmt.Errorf("reading the TLS files: %w", err)
-	}
+func tlsConfig(certificate func(*tls.ClientHelloInfo) (*tls.Certificate, error), otherProtocols ...string) *tls.Config {
 	return &tls.Config{
-		Certificates: []tls.Certificate{certificate},
-		NextProtos:   []string{"h2", "http/1.1"},
-		MinVersion:   tls.VersionTLS12,
-	}, nil
+		GetCertificate: certificate,
+		NextProtos:     append([]string{"h2", "http/1.1"}, otherProtocols...),
+		MinVersion:     tls.VersionTLS12,
+	}
 }

@@ -136,10 +136,10 @@ func TestServesSiteAndMailboxOverTLSUntilInterrupted(t *testing.T) {
 
 func TestAWrongCommandLineNamesItsCause(t *testing.T) {
 	for args, cause := range map[string]string{
-		"-tls-cert a.pem":                "go together",
-		"-tls-cert a.pem -tls-key b.pem": "a.pem",
-		"-site nowhere":                  "no index.html",
-		"-addr 8080":                     "missing port",
+		"-tls-cert a.pem": "go together",
+		"-addr 127.0.0.1:0 -tls-cert a.pem -tls-key b.pem": "a.pem",
+		"-site nowhere": "no index.html",
+		"-addr 8080":    "missing port",
 	} {
 		assert.ErrorContains(t, Run(t.Context(), strings.Fields(args), cli.Streams{Err: io.Discard}, builtSite), cause)
 	}
