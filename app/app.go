@@ -11,6 +11,7 @@ import (
 	"sealedmove/app/internal/data/moving"
 	"sealedmove/app/internal/parts/nav"
 	"sealedmove/app/internal/screens"
+	"sealedmove/app/internal/screens/home"
 )
 
 // Run shows the app in the page that the site builder made. In a browser it never returns.
@@ -20,6 +21,9 @@ func Run() {
 		// A device that the player has left connects no game and writes to nobody.
 		if moving.Start(); !moving.Left() {
 			owner.Start()
+			if nav.Current().Name == "" && home.ShowsCopy() {
+				owner.AwaitLists()
+			}
 		}
 	}
 	goapp.Route("/", func() goapp.Composer { return screens.NewFrame(owner, nav.Current()) })

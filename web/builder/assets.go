@@ -24,8 +24,8 @@ func staticAssets(sources fs.FS, wasmExec []byte) (files, error) {
 	assets := files{}
 	for name, parts := range map[string][]string{
 		"app.css": sheets,
-		"app.js":  {"js/wasm.js", "js/appearance.js", "js/updates.js", "js/taps.js", "js/focus.js", "js/notifications.js", "js/loader.js"},
-		"bot.js":  {"js/wasm.js", "js/bot.js"},
+		"app.js":  {"js/unpack.js", "js/wasm.js", "js/appearance.js", "js/ownhome.js", "js/updates.js", "js/taps.js", "js/focus.js", "js/notifications.js", "js/loader.js"},
+		"bot.js":  {"js/unpack.js", "js/wasm.js", "js/bot.js"},
 	} {
 		joined, err := join(sources, parts)
 		if err != nil {

@@ -60,11 +60,19 @@ func (t toolchain) compile(ctx context.Context) (programs files, err error) {
 		return nil, err
 	}
 	for name, program := range programs {
-		if programs[name], err = joinSegments(program, dropLines); err != nil {
+		if programs[name], err = joinSegments(program, t.trimTables); err != nil {
 			return nil, err
 		}
 	}
 	return programs, nil
+}
+
+// trimTables blanks what a program does not need of the runtime's tables.
+func (t toolchain) trimTables(image []byte) error {
+	if !strings.HasPrefix(t.version, prunableGo) {
+		return dropLines(image)
+	}
+	return errors.Join(dropBuckets(image), dropLines(image))
 }
 
 // build returns the program of cmd/NAMEwasm as the go command links it.

@@ -83,13 +83,14 @@ func (p page) rootFiles(sources fs.FS, assets []string) (files, error) {
 	if err != nil {
 		return nil, err
 	}
-	worker, err := join(sources, []string{"js/sw.js", "js/sw-push.js"})
+	worker, err := join(sources, []string{"js/unpack.js", "js/sw.js", "js/sw-push.js"})
 	root["sw.js"] = fmt.Appendf(nil, "\"use strict\";\n/** @type {Version} */\nconst version = %s;\n\n%s", version, worker)
 	return root, err
 }
 
 // tidy makes go-app's HTML equal to the DOM that go-app builds, and the same in every build. As it
-// comes it is indented, has its attributes in random order, and lacks each value "true".
+// comes it is indented, has its attributes in random order, and lacks each value "true". The root is marked, so
+// that the app can find the parts that it keeps.
 func tidy(markup string) (string, error) {
 	markup = regexp.MustCompile(`\n *`).ReplaceAllString(markup, "")
 	nodes, err := html.ParseFragment(strings.NewReader(markup), &html.Node{Type: html.ElementNode, Data: "body", DataAtom: atom.Body})
@@ -97,6 +98,7 @@ func tidy(markup string) (string, error) {
 		return "", err
 	}
 	root := nodes[0]
+	root.Attr = append(root.Attr, html.Attribute{Key: "data-prerendered"})
 	for _, node := range append(slices.Collect(root.Descendants()), root) {
 		slices.SortFunc(node.Attr, func(a, b html.Attribute) int { return strings.Compare(a.Key, b.Key) })
 		for i := range node.Attr {

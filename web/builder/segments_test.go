@@ -15,7 +15,7 @@ func TestJoinedSegmentsFillMemoryWithTheSameBytes(t *testing.T) {
 		before, after = "\x00asm\x01\x00\x00\x00" + "\x05\x03\x01\x00\x01", "\x00\x02\x01x"
 		// "cd" at address 6, and then "a" at 2.
 		split  = "\x0b\x0e\x02" + "\x00\x41\x06\x0b\x02cd" + "\x00\x41\x02\x0b\x01a"
-		joined = "\x0b\x0e\x01" + "\x00\x41\x00\x0b\x08" + "\x00\x00a\x00\x00\x00cd"
+		joined = "\x0b\x0c\x01" + "\x00\x41\x02\x0b\x06" + "a\x00\x00\x00cd"
 	)
 	unchanged := func([]byte) error { return nil }
 	program, err := joinSegments([]byte(before+split+after), unchanged)
@@ -26,6 +26,31 @@ func TestJoinedSegmentsFillMemoryWithTheSameBytes(t *testing.T) {
 	assert.ErrorIs(t, err, errWASMLayout)
 	_, err = joinSegments([]byte(before+"\x0b\x04\x01"+"\x01\x01a"), unchanged)
 	assert.ErrorIs(t, err, errWASMLayout, "a passive segment has no address")
+}
+
+func TestALongRunOfZerosIsLeftOut(t *testing.T) {
+	image := make([]byte, 1000)
+	image[64], image[65+longestZeros+1] = 'a', 'b'
+	assert.Equal(t, "\x02"+"\x00\x41\xc0\x00\x0b\x01a"+"\x00\x41\xc2\x02\x0b\x01b", string(segments(image)),
+		"64 takes a second byte, since in one it would read as -64")
+}
+
+func TestEachFunctionKeepsItsFirstBucket(t *testing.T) {
+	const functions = 4
+	table := func(kept int) []byte {
+		image := binary.LittleEndian.AppendUint64([]byte(tableMagic), functions)
+		for bucket := range (functions-1)*bucketsOfFunction + 1 {
+			image = append(image, make([]byte, bucketSize)...)
+			if bucket%bucketsOfFunction < kept {
+				image[len(image)-bucketSize] = byte(bucket / bucketsOfFunction)
+			}
+		}
+		return image
+	}
+	image := table(bucketsOfFunction)
+	require.NoError(t, dropBuckets(image))
+	assert.Equal(t, table(1), image)
+	assert.ErrorIs(t, dropBuckets(image), errWASMLayout)
 }
 
 func TestOnlyLinesAndFilesAreDropped(t *testing.T) {

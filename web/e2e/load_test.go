@@ -81,7 +81,8 @@ func precompressed(folder, encoding string) http.Handler {
 }
 
 // emptySite copies a site, and keeps of it only the loader, around the program in testdata/empty.
-func emptySite(b *testing.B, site string) string {
+// With keepsGzip its service worker caches the program as it came, so that every start unpacks it.
+func emptySite(b *testing.B, site string, keepsGzip bool) string {
 	folder := b.TempDir()
 	require.NoError(b, os.CopyFS(folder, os.DirFS(site)))
 	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", filepath.Join(folder, "empty.wasm"), "./testdata/empty")
@@ -102,6 +103,13 @@ func emptySite(b *testing.B, site string) string {
 	replace("index.html.gz", "index.html", func(page []byte) []byte {
 		return regexp.MustCompile(`(?s)<link.*`).ReplaceAll(page, []byte("<body><div></div>"))
 	})
+	if keepsGzip {
+		replace("sw.js.gz", "sw.js", func(script []byte) []byte {
+			const isProgram = `path.endsWith(".wasm.gz")`
+			require.Contains(b, string(script), isProgram)
+			return bytes.Replace(script, []byte(isProgram), []byte("false"), 1)
+		})
+	}
 	return folder
 }
 
@@ -113,12 +121,23 @@ func appWASM(b *testing.B, site string) string {
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
+// timedVisit returns the milliseconds until the running program has painted, and until anything was painted.
+func timedVisit(p *browser.Page, site string) (usable, painted float64) {
+	browser.Call(p, emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: 4})
+	p.Load(site)
+	usable = browser.Eval[float64](p, "usable")
+	const paint = `performance.getEntriesByName("first-contentful-paint")[0]`
+	p.Wait(paint)
+	waitCached(p)
+	return usable, browser.Eval[float64](p, paint+".startTime")
+}
+
 // BenchmarkLoad reports the median time until the running app has painted, in turns with the empty
-// page. "app" comes from a host that sends the Brotli copies, as `sealedmove serve` does.
+// pages. "app" comes from a host that sends the Brotli copies, as `sealedmove serve` does.
 func BenchmarkLoad(b *testing.B) {
 	folder := b.TempDir()
 	require.NoError(b, builder.Build(b.Context(), builder.Options{Out: folder}))
-	empty := emptySite(b, folder)
+	empty, packed := emptySite(b, folder, false), emptySite(b, folder, true)
 	hosts := []struct {
 		name, wasm string
 		files      http.Handler
@@ -126,34 +145,31 @@ func BenchmarkLoad(b *testing.B) {
 		{"app", appWASM(b, folder) + ".br", precompressed(folder, "br")},
 		{"gzip", appWASM(b, folder), precompressed(folder, "gzip")},
 		{"empty", appWASM(b, empty), precompressed(empty, "gzip")},
+		{"packed", appWASM(b, packed), precompressed(packed, "gzip")},
 	}
 	times := map[string][]float64{}
 	for b.Loop() {
 		for _, host := range hosts {
 			site := serve(b, &slowLink{files: host.files})
-			p := browser.New(b, browser.Options{Screen: browser.Phone, Profile: profileFolder(b), Script: `
+			options := browser.Options{Screen: browser.Phone, Profile: profileFolder(b), Script: `
 				window.usable = new Promise((done) => addEventListener("sealedmove:screen", () =>
-					requestAnimationFrame(() => setTimeout(() => done(performance.now())))));`})
-			browser.Call(p, emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: 4})
-			for _, visit := range []string{"cold-", "warm-"} {
-				p.Load(site)
-				times[visit+host.name] = append(times[visit+host.name], browser.Eval[float64](p, "usable"))
-				if host.name == "app" {
-					const paint = `performance.getEntriesByName("first-contentful-paint")[0]`
-					p.Wait(paint)
-					times[visit+"paint"] = append(times[visit+"paint"], browser.Eval[float64](p, paint+".startTime"))
+					requestAnimationFrame(() => setTimeout(() => done(performance.now())))));`}
+			for _, visits := range [][]string{{"cold-", "warm-"}, {"restarted-"}} {
+				p := browser.New(b, options)
+				for _, visit := range visits {
+					time.Sleep(time.Second) // The browser's own start, or its last page, would share the processor.
+					usable, painted := timedVisit(p, site)
+					if times[visit+host.name] = append(times[visit+host.name], usable); host.name == "app" {
+						times[visit+"paint"] = append(times[visit+"paint"], painted)
+					}
 				}
-				waitCached(p)
+				p.Close()
 			}
-			p.Close()
 		}
 	}
 	b.ReportMetric(0, "ns/op")
 	for name, samples := range times {
 		b.ReportMetric(median(samples), name+"-ms")
-		if visit, page, _ := strings.Cut(name, "-"); page != "empty" {
-			b.ReportMetric(median(samples)/median(times[visit+"-empty"]), name+"-ratio")
-		}
 	}
 	for _, host := range hosts {
 		file, err := os.Stat(host.wasm)

@@ -110,6 +110,7 @@ async function start() {
 
 ensureLocalStorage();
 followAppearance();
+showOwnHome();
 dropStrayClicks();
 dropRepeatedPresses();
 keepFocus();

@@ -20,6 +20,8 @@ async function fetchOwn(path) {
   const body = await response.blob();
   const own = path === "./" ? (await body.text()).includes(version.assets) : !body.type.startsWith("text/html");
   if (!response.ok || !own) throw new Error(`${path} is not of this version`);
+  // A program is unpacked once, here, and not at every start.
+  if (path.endsWith(".wasm.gz")) return unpack(new Response(body));
   // A copy, because a response that was redirected may not answer a navigation.
   return new Response(body, { headers: response.headers });
 }

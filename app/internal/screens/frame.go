@@ -13,6 +13,7 @@ import (
 	"sealedmove/app/internal/parts/nav"
 	"sealedmove/app/internal/parts/sound"
 	"sealedmove/app/internal/parts/ui"
+	"sealedmove/app/internal/screens/home"
 )
 
 // frame is the root component: the header, and below it the current screen.
@@ -116,6 +117,7 @@ func (f *frame) Render() app.UI {
 		&calls{games: f.games, Leads: f.screen.kind == browsing, Visit: f.visits},
 		&seeking{lobby: f.games.Lobby, Hidden: f.route.Name == "lobby"},
 		&visit{number: f.visits, content: f.content},
+		home.NewCopier(f.games),
 	)
 }
 

@@ -26,6 +26,9 @@ type Book struct {
 	watchers watch.List
 	// opening keeps two callers from opening one event, and the list from being read while it is written.
 	opening sync.Mutex
+	// refreshed is set once the listed events have been followed. It needs opening.
+	refreshed bool
+	firstRead sync.Once
 
 	mu   sync.Mutex
 	list []Entry
@@ -64,12 +67,23 @@ func (b *Book) List() (list []Listed) {
 	return list
 }
 
+// Read has List hold the stored events before the first Refresh, and follows none.
+func (b *Book) Read() {
+	b.firstRead.Do(func() {
+		b.opening.Lock()
+		defer b.opening.Unlock()
+		if list, err := readList(); err == nil && !b.refreshed && len(list) > 0 {
+			b.setList(list)
+		}
+	})
+}
+
 // Refresh reads the list, which another tab may have changed, and follows the events on it that are not over.
 func (b *Book) Refresh() {
 	b.opening.Lock()
 	defer b.opening.Unlock()
 	list, err := readList()
-	if err != nil || slices.Equal(list, b.list) {
+	if err != nil || b.refreshed && slices.Equal(list, b.list) {
 		return // The list of games reports a store that fails.
 	}
 	for _, entry := range b.list {
@@ -78,6 +92,7 @@ func (b *Book) Refresh() {
 		}
 	}
 	b.setList(list)
+	b.refreshed = true
 	for _, entry := range list {
 		if !entry.Over {
 			_, _ = b.follow(entry.Key) // The event's own screen says why it cannot be opened.

@@ -29,11 +29,12 @@ const (
 func (o *Owner) attendAll() {
 	answered := time.After(briefRollCall)
 	done := o.holdReading()
+	o.Friends.Start(&o.connections)
+	close(o.friendsRead)
 	if <-o.listRead; slices.ContainsFunc(o.entries(), func(entry filing.Entry) bool { return entry.Days > 0 }) {
 		spareCollector()
 	}
 	o.glance()
-	o.Friends.Start(&o.connections)
 	<-answered
 	o.attend(false)
 	done()

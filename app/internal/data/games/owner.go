@@ -42,6 +42,8 @@ type Owner struct {
 	listDue chan struct{}
 	// listRead is closed once it has been read, and friendsDue has a value when the people or the subscription may have changed.
 	listRead, friendsDue chan struct{}
+	// friendsRead is closed once the people have been read.
+	friendsRead chan struct{}
 	// sweeping keeps a game from being opened just as it is found to have expired.
 	sweeping sync.WaitGroup
 
@@ -83,7 +85,7 @@ func NewOwner() *Owner {
 		tab: tabID(platform.NewID()), listDue: make(chan struct{}, 1), listRead: make(chan struct{}), friendsDue: make(chan struct{}, 1),
 		Notifier: notify.New(), readNow: func() {}, local: map[table.ID]*heldLocal{},
 		opening: map[table.ID]*sync.Mutex{}, tried: map[table.ID]bool{}, others: map[tabID]otherTab{}, dismissed: map[table.ID]table.Call{},
-		unannounced: map[table.Contact]table.ID{},
+		unannounced: map[table.Contact]table.ID{}, friendsRead: make(chan struct{}),
 	}
 	o.Events, o.Lobby = o.newEventBook(), o.newLobby()
 	return o
@@ -102,6 +104,13 @@ func (o *Owner) Start() {
 	go o.keepFriends()
 	o.sweeping.Go(o.sweep)
 	go o.tend()
+}
+
+// AwaitLists blocks until the open games, the friends and the events have been read from the store. It needs no network.
+func (o *Owner) AwaitLists() {
+	o.Events.Read()
+	<-o.listRead
+	<-o.friendsRead
 }
 
 // Watch calls changed, which must not block, when the list, the calls, the friends, Delivery or Live may have changed.

@@ -1,6 +1,7 @@
 package home
 
 import (
+	"sync"
 	"time"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
@@ -29,13 +30,21 @@ const (
 // demo plays rounds through the real engine. Each has two scenes: sealed, then revealed.
 type demo struct {
 	app.Compo
-	steps  []engine.Step
+	// first is the board of the first scene, until another has shown.
+	first  ui.Prerendered
 	scene  int
 	timer  *time.Timer
 	paused bool
 }
 
 func newDemo() *demo {
+	if app.IsClient && !settings.Get().Coordinates {
+		return &demo{} // The prerendered board has them.
+	}
+	return &demo{first: ui.FindPrerendered(".home-demo .board")}
+}
+
+var demoSteps = sync.OnceValue(func() []engine.Step {
 	game := engine.NewGame(engine.Variants()[0].Start())
 	for _, texts := range script {
 		var round engine.Round
@@ -44,8 +53,8 @@ func newDemo() *demo {
 		}
 		_, _ = game.Play(round) // A test holds the script to the rules.
 	}
-	return &demo{steps: game.Steps()[opening:]}
-}
+	return game.Steps()[opening:]
+})
 
 func (d *demo) revealed() bool { return d.scene%2 == 1 }
 
@@ -74,7 +83,7 @@ func (d *demo) schedule(ctx app.Context) {
 
 func (d *demo) advance(ctx app.Context) {
 	if !d.paused && !platform.Hidden() {
-		d.scene = (d.scene + 1) % (2 * len(d.steps))
+		d.scene, d.first = (d.scene+1)%(2*len(demoSteps())), ui.Prerendered{}
 	}
 	d.schedule(ctx)
 }
@@ -84,20 +93,28 @@ func (d *demo) toggle(ctx app.Context) {
 	d.advance(ctx)
 }
 
-func (d *demo) Render() app.UI {
-	step := d.steps[d.scene/2]
-	view, caption := board.After(step), narrate.Step(step)
+func (d *demo) board() app.UI {
+	step := demoSteps()[d.scene/2]
+	view := board.After(step)
 	if !d.revealed() {
-		view, caption = board.Show(step.Before), "Both players have sealed a move. Neither has seen the other's."
+		view = board.Show(step.Before)
 		for seat := range step.Before.Movers().All() {
 			view.Arrows = append(view.Arrows, board.Arrow{Move: step.Moves[seat], Seat: seat})
 		}
 	}
 	view.Label = "An example round"
+	return &board.Board{Scene: view}
+}
+
+func (d *demo) Render() app.UI {
+	caption := "Both players have sealed a move. Neither has seen the other's."
+	if d.revealed() {
+		caption = narrate.Step(demoSteps()[d.scene/2])
+	}
 	icon, label := "pause", "Pause the example"
 	if d.paused {
 		icon, label = "play", "Play the example"
 	}
-	return ui.Div("home-demo", &board.Board{Scene: view},
+	return ui.Div("home-demo", d.first.Or(d.board),
 		ui.Div("home-caption", ui.P("grow", caption), ui.IconButton(icon, label, d.toggle)))
 }

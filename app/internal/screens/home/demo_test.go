@@ -10,7 +10,7 @@ import (
 )
 
 func TestTheDemoShowsACollisionASwerveAndACapture(t *testing.T) {
-	steps := newDemo().steps
+	steps := demoSteps()
 	require.Len(t, steps, len(script)-opening, "every round is legal")
 	for i, want := range []engine.EventKind{engine.Collided, engine.Swerved, engine.Captured} {
 		var kinds []engine.EventKind

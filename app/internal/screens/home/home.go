@@ -18,31 +18,40 @@ func Page(_ nav.Route, owner *games.Owner) app.UI {
 		ui.Div("home-pitch",
 			ui.Text("h1", "", "Chess where both sides move at once"),
 			ui.P("muted", "Choose your move in secret and seal it. Both moves are revealed together. No account: just send a link."),
-			&waiting{owner: owner},
-			&unfinished{owner: owner},
-			&ownEvents{book: owner.Events},
-			&company{owner: owner},
-			ui.Div("home-starts",
-				start("primary big", "users", "Play a friend", "#/new/friend"),
-				start("half", "search", "Find an opponent", "#/lobby"),
-				start("half", "cpu", "Play the computer", "#/new/computer"),
-				start("", "play", "Quick game", "#/quick").Attr("title", "Starts at once, against an easy computer"),
-				start("", "device", "One device", "#/new/device").Attr("title", "Pass this device between the players"),
-			),
+			own(owner),
+			ui.FindPrerendered(".home-starts").Or(starts),
 		),
 		newDemo(),
 		&paste{},
-		ui.El("section", "section home-games",
-			ui.Div("row", ui.Text("h2", "grow", "The games"), ui.Link("", "Learn by playing", "#/learn")),
-			ui.Div("home-families", families()...),
-		),
-		ui.El("p", "home-more",
-			ui.Pressable("home-link", nil, app.Text("New event")).DataSet("href", "#/new/event"),
-			ui.Link("", "Analysis board", "#/analysis"),
-			ui.Link("", "Position editor", "#/editor"),
-			ui.Link("", "Connect by code", "#/code"),
-			ui.Pressable("home-link home-install", nil, app.Text("Install the app")).DataSet("install", true),
-		),
+		ui.FindPrerendered(".home-games").Or(gameCards),
+		ui.FindPrerendered(".home-more").Or(more),
+	)
+}
+
+func starts() app.UI {
+	return ui.Div("home-starts",
+		start("primary big", "users", "Play a friend", "#/new/friend"),
+		start("half", "search", "Find an opponent", "#/lobby"),
+		start("half", "cpu", "Play the computer", "#/new/computer"),
+		start("", "play", "Quick game", "#/quick").Attr("title", "Starts at once, against an easy computer"),
+		start("", "device", "One device", "#/new/device").Attr("title", "Pass this device between the players"),
+	)
+}
+
+func gameCards() app.UI {
+	return ui.El("section", "section home-games",
+		ui.Div("row", ui.Text("h2", "grow", "The games"), ui.Link("", "Learn by playing", "#/learn")),
+		ui.Div("home-families", families()...),
+	)
+}
+
+func more() app.UI {
+	return ui.El("p", "home-more",
+		ui.Pressable("home-link", nil, app.Text("New event")).DataSet("href", "#/new/event"),
+		ui.Link("", "Analysis board", "#/analysis"),
+		ui.Link("", "Position editor", "#/editor"),
+		ui.Link("", "Connect by code", "#/code"),
+		ui.Pressable("home-link home-install", nil, app.Text("Install the app")).DataSet("install", true),
 	)
 }
 

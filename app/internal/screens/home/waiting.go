@@ -21,6 +21,8 @@ type waiting struct {
 	life  ui.Life
 	// accepting is the challenge whose seat is being taken.
 	accepting table.ID
+	// forCopy draws it for the next start: no more games than fill a screen, and none of them checked yet.
+	forCopy bool
 }
 
 func (w *waiting) OnMount(ctx app.Context) {
@@ -35,6 +37,10 @@ func (w *waiting) Render() app.UI {
 	letters, moves := w.letters(), w.owner.YourMove()
 	if !matters && len(letters) == 0 {
 		return ui.Div("").Hidden(true)
+	}
+	if w.forCopy {
+		const screenful = 8
+		delivery, moves = table.Checking, moves[:min(len(moves), screenful)]
 	}
 	rows := make([]app.UI, len(moves))
 	for i, game := range moves {
