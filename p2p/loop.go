@@ -161,6 +161,8 @@ func (p *Peer) flushMatch() error {
 	if out.Entry != nil {
 		if onlyHeard(*out.Entry, s.node.Seat) {
 			p.publish() // The screen need not wait for the disk: others would send all of this again.
+		} else {
+			p.publishSeals(*out.Entry)
 		}
 		if err := p.save(s, *out.Entry); err != nil {
 			// Nothing of this step was sent. Forget it, so that the seat holds only what is stored.
@@ -198,4 +200,21 @@ func (p *Peer) flushMatch() error {
 // onlyHeard reports whether an entry holds nothing that the seat itself did.
 func onlyHeard(entry journal.Entry, seat engine.Seat) bool {
 	return !entry.Resign && !slices.ContainsFunc(entry.Messages, func(m wire.Message) bool { return m.Seat == seat })
+}
+
+// publishSeals shows the others' seals in an entry that is not stored yet, and nothing that follows from them.
+// The screen can then get ready for the reveal.
+func (p *Peer) publishSeals(entry journal.Entry) {
+	view := p.View()
+	for _, m := range entry.Messages {
+		if view.Phase == Playing && m.Kind == wire.Commit && m.Seat != view.Seat && int(m.Round) == view.Round {
+			view.Seats = slices.Clone(view.Seats)
+			view.Seats[m.Seat].Sealed = true
+			p.view.Store(new(view))
+			select {
+			case p.changes <- struct{}{}:
+			default:
+			}
+		}
+	}
 }

@@ -44,6 +44,9 @@ func TestAfterOneVisitAllWorksOfflineUnderASubPath(t *testing.T) {
 	p.WaitFor(`.play [data-round="2"]`)
 	assert.True(t, browser.Eval[bool](p, `fetch(document.documentElement.dataset.assets + "art/pieces.svg").then((art) => art.ok)`))
 
+	assert.Equal(t, "application/wasm \x00asm", browser.Eval[string](p, `fetch(document.documentElement.dataset.assets + "app.wasm.gz")
+		.then(async (program) => program.headers.get("Content-Type") + " " + await (await program.blob()).slice(0, 4).text())`), "it is kept unpacked")
+
 	startLocal(p, newLocal("device", "chess", "k7/8/1K6/8/8/8/8/7R w"))
 	p.Move("h1", "h8")
 	p.WaitText("White wins by checkmate")

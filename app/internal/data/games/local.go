@@ -56,8 +56,11 @@ func (o *Owner) ShowLocal(game *local.Table) (hide func()) {
 	o.mu.Lock()
 	o.local[game.Ref().ID] = shown
 	o.mu.Unlock()
+	stop := game.WatchFiling(o.Refresh)
+	o.Refresh()
 	game.Run()
 	return func() {
+		stop()
 		game.Pause()
 		o.mu.Lock()
 		shown.shown = false

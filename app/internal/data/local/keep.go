@@ -109,5 +109,11 @@ func (l *Table) keepSaving() {
 		if news {
 			l.watchers.Notify()
 		}
+		if filed {
+			l.filings.Notify()
+		}
 	}
 }
+
+// WatchFiling calls filed, which must not block, after each write to the list or the library.
+func (l *Table) WatchFiling(filed func()) (stop func()) { return l.filings.Add(filed) }

@@ -53,6 +53,7 @@ type Table struct {
 	lineup   Lineup
 	world    world
 	watchers watch.List
+	filings  watch.List
 	clerk    filing.Clerk
 
 	mu      sync.Mutex

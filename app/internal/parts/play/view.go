@@ -49,6 +49,9 @@ type View struct {
 	controls controls
 	voice    voice
 	awake    WakeLock
+	// news has a value when the table has changed, and awaited is the game whose reveal was last waited for.
+	news    chan struct{}
+	awaited *engine.Game
 }
 
 // CompoID implements app.DismountEnforcer.
@@ -56,7 +59,7 @@ func (v *View) CompoID() string { return v.Key }
 
 // OnInit implements app.Initializer.
 func (v *View) OnInit() {
-	v.state = v.Table.State()
+	v.state, v.news = v.Table.State(), make(chan struct{}, 1)
 	v.notices = narrate.Notices(v.state, time.Now())
 	v.replay = replay{life: &v.life, voice: &v.voice, stays: v.state.Watching}
 	v.replay.follow(v.state.Game)
