@@ -64,7 +64,7 @@ func (e *exam) checkAddress(ctx context.Context) []finding {
 		return []finding{fail("The mailbox believes an X-Forwarded-For that the client wrote, so anyone can escape its limits, or spend another player's budget.").
 			fix("With no proxy, leave TRUSTED_PROXIES unset. Otherwise: " + trustProxies)}
 	}
-	if own.local.IsLoopback() {
+	if own.local.IsLoopback() && own.to.Contains(own.local) {
 		apart := newClient(e.roots, otherLoopback)
 		defer apart.transport.CloseIdleConnections()
 		if own, err = e.askCharge(ctx, apart, ""); err != nil {

@@ -142,7 +142,10 @@ func (d *deployment) host(handler http.Handler) *httptest.Server {
 }
 
 // start returns the URL for doctor.
-func (d *deployment) start() string {
+func (d *deployment) start() string { return d.host(d.routes()).URL + d.path }
+
+// routes are what stands behind the proxy.
+func (d *deployment) routes() http.Handler {
 	d.startRelay()
 	routes, endpoint, policy := http.NewServeMux(), "api/", appPolicy
 	if d.apart {
@@ -163,7 +166,7 @@ func (d *deployment) start() string {
 		}
 		http.FileServerFS(d.files).ServeHTTP(w, r)
 	})
-	return d.host(routes).URL + d.path
+	return routes
 }
 
 // on has the proxy treat the paths with this prefix its own way.

@@ -30,10 +30,16 @@ func diagnose(t *testing.T, change func(*deployment)) (report string, problems [
 	t.Helper()
 	d := newDeployment(t)
 	change(d)
-	target, err := parseTarget(d.start())
+	address := d.start()
+	return diagnoseAt(t, address, d.settings)
+}
+
+func diagnoseAt(t *testing.T, address string, with settings) (report string, problems []string) {
+	t.Helper()
+	target, err := parseTarget(address)
 	require.NoError(t, err)
 	var out strings.Builder
-	err = printReport(&out, examine(t.Context(), target, d.settings))
+	err = printReport(&out, examine(t.Context(), target, with))
 	for _, line := range regexp.MustCompile(`(?m)^(FAIL|warn)  (\w+) .*\n( +Remedy: \S)?`).FindAllStringSubmatch(out.String(), -1) {
 		assert.NotEmpty(t, line[3], "%s has no remedy", line[0])
 		problems = append(problems, line[1]+" "+line[2])
@@ -220,9 +226,7 @@ func (e elsewhere) LocalAddr() net.Addr { return e.announced }
 
 func TestAMailboxOfTheFirstReleaseOnlyWarns(t *testing.T) {
 	t.Parallel()
-	report, problems := diagnose(t, func(d *deployment) {
-		d.on("/api/", refusingAsTheFirstRelease)
-	})
+	report, problems := diagnose(t, func(d *deployment) { d.on("/api/", refusingAsTheFirstRelease) })
 	assert.Equal(t, []string{"warn mailbox", "warn push", "warn polls"}, problems, report)
 	assert.Contains(t, report, "ok    polls    api/mail/BOX")
 }

@@ -35,7 +35,7 @@ func (e *exam) bind(ctx context.Context, server iceServer) binding {
 	})
 	if err != nil {
 		return binding{finding: fail("%s does not work, so most games between networks go through the mailbox: %v.", server.url, err).
-			fix("Let that UDP port in at the firewall and the router. A proxy or a CDN passes no UDP, so behind one name the machine itself in STUN_URLS.")}
+			fix("Let that UDP port in at the firewall and the router. If the name leads to a CDN or another machine, give serve this one's address with -public-ip.")}
 	}
 	if isPublic(e.mailbox().health.remote) && !isPublic(seenAs) {
 		return binding{seenAs, warn("%s sees this machine as %s, which other networks cannot reach.", server.url, seenAs).
@@ -53,7 +53,7 @@ func (e *exam) checkSTUN(context.Context) []finding {
 		return []finding{skip("Only TURN is offered, which also tells players their addresses.")}
 	case len(servers.stun) == 0:
 		return []finding{warn("No STUN server is offered, so most games between networks go through the mailbox.").
-			fix("Name one in STUN_URLS. 'sealedmove serve' runs its own, and says at its start if it cannot.")}
+			fix("'sealedmove serve' runs its own, and says at its start if it cannot; behind a proxy it needs -udp :3478. Or name one in STUN_URLS.")}
 	}
 	var findings []finding
 	for _, bound := range e.stun() {

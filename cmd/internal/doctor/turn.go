@@ -91,16 +91,16 @@ func judgeRelay(name string, relayed net.Addr, siteIsPublic bool, err error) fin
 	switch {
 	case siteIsPublic && !isPublic(address):
 		return fail("%s relays at %s, which other networks cannot reach.", name, address).
-			fix("Tell the relay its public address. In coturn that is external-ip.")
+			fix("Tell the relay its public address: -public-ip, or coturn's external-ip.")
 	case code == stun.CodeForbidden && !isPublic(address):
 		return warn("%s takes the credentials, but no packet could be tried: it relays at %s, and rightly refuses peers at private and loopback addresses.", name, address).
-			fix("Nothing is wrong with a trial on this machine or network. Run doctor again once the relay has a public address.")
+			fix("None for a trial. For players elsewhere, give the relay a public address (-public-ip); for players on this network, allow its range (-turn-allow).")
 	case code == stun.CodeForbidden:
 		return fail("%s refuses its own address, %s, as a peer, so two players who both need it cannot meet.", name, address).
 			fix("Allow that address as a peer. In coturn that is allowed-peer-ip.")
 	case err != nil:
 		return fail("%s gives allocations at %s, but %v.", name, address, err).
-			fix("Check that this is the relay's public address, and let its range of UDP ports in at the firewall.")
+			fix("Check that this is the relay's public address (-public-ip), and let its range of UDP ports (-turn-ports) in at the firewall.")
 	}
 	return pass("%s takes the credentials, and carries a packet between two allocations at %s.", name, address)
 }
