@@ -48,6 +48,8 @@ type deployment struct {
 	apart bool
 	// refusesPeers has the relay refuse every peer, as it would one on loopback.
 	refusesPeers bool
+	// full has the relay refuse every allocation.
+	full bool
 	// path is where doctor is sent.
 	path     string
 	settings settings
@@ -101,6 +103,7 @@ func (d *deployment) startRelay() {
 	require.NoError(d.t, err)
 	server, err := turn.NewServer(turn.ServerConfig{
 		Realm: "test", LoggerFactory: quiet, AuthHandler: turn.LongTermTURNRESTAuthHandler(secret, quiet.NewLogger("")),
+		QuotaHandler:      func(string, string, net.Addr) bool { return !d.full },
 		PacketConnConfigs: []turn.PacketConnConfig{{PacketConn: socket, RelayAddressGenerator: relays, PermissionHandler: permits}},
 		ListenerConfigs:   []turn.ListenerConfig{{Listener: listener, RelayAddressGenerator: relays, PermissionHandler: permits}},
 	})

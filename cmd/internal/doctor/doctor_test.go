@@ -2,9 +2,11 @@ package doctor
 
 import (
 	"context"
+	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"io"
+	"log"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -171,6 +173,7 @@ func TestEachFaultIsFoundByItsOwnCheckAndNoOther(t *testing.T) {
 			d.settings.ice, d.config.TURN = silence, []string{"turn:" + d.socket().LocalAddr().String()}
 			d.config.OwnICE = func(string) (stun, turn []string) { return nil, nil }
 		}},
+		{"relay full", "warn turn", "at a quota", func(d *deployment) { d.full = true }},
 		{"relay refuses loopback", "warn turn", "rightly refuses", func(d *deployment) { d.refusesPeers = true }},
 
 		{"no push key", "warn push", "-data DIR", func(d *deployment) { d.config.PushKey = "" }},
@@ -277,6 +280,23 @@ func TestACertificateNearItsEndAndPlainHTTPWarn(t *testing.T) {
 	}
 	assert.Equal(t, warned, judgeConnection(answer{url: &url.URL{Scheme: "http", Host: "192.168.1.5:8080"}}, now).grade)
 	assert.Equal(t, passed, judgeConnection(answer{url: &url.URL{Scheme: "http", Host: "localhost:8080"}}, now).grade)
+}
+
+func TestEachFaultOfACertificateHasItsRemedy(t *testing.T) {
+	server := httptest.NewUnstartedServer(nil)
+	server.Config.ErrorLog = log.New(io.Discard, "", 0)
+	server.StartTLS()
+	defer server.Close()
+	roots := x509.NewCertPool()
+	roots.AddCert(server.Certificate())
+	for remedy, config := range map[string]*tls.Config{
+		"Renew":                       {RootCAs: roots, Time: func() time.Time { return server.Certificate().NotAfter.Add(day) }},
+		"a name that the certificate": {RootCAs: roots, ServerName: "other.test"},
+	} {
+		_, err := tls.Dial("tcp", server.Listener.Addr().String(), config)
+		require.True(t, isTLSFault(err), err)
+		assert.Contains(t, explainTLS("a.test", err).remedy, remedy)
+	}
 }
 
 func TestWhichSourcesAllowAMailbox(t *testing.T) {

@@ -119,7 +119,7 @@ func remedyFor(got answer, otherwise string) string {
 	case got.status == http.StatusServiceUnavailable && got.mailboxCause() != "":
 		return "The mailbox's log has the cause. Check that it reaches the store in REDIS_URL, and that the store, or MEMORY_MIB, has room."
 	case got.status == http.StatusTooManyRequests:
-		return "Try again in a minute. If it stays so behind a proxy, all players share one budget: set TRUSTED_PROXIES."
+		return "Try again in a minute. If it stays so, RATE_LIMIT is very low, or all players share a proxy's budget: set TRUSTED_PROXIES."
 	case got.status == http.StatusRequestEntityTooLarge:
 		return "Let the proxy take bodies of 256 KiB. In nginx: client_max_body_size 1m;"
 	}

@@ -83,7 +83,7 @@ func judgeRelay(name string, relayed net.Addr, siteIsPublic bool, err error) fin
 		case stun.CodeUnauthorized, stun.CodeBadRequest, stun.CodeWrongCredentials:
 			remedy = "It refuses the mailbox's credentials. Give both the same secret (TURN_SECRET, and coturn's static-auth-secret), and check both clocks."
 		case stun.CodeAllocQuotaReached, stun.CodeInsufficientCapacity:
-			remedy = "Try again later, or raise the relay's quotas."
+			return warn("%s is at a quota, and has no room for two more allocations: %v.", name, err).fix("Try again later. If it stays so, raise the relay's quotas.")
 		}
 		return fail("%s gives no allocation: %v.", name, err).fix(remedy)
 	}
