@@ -1,4 +1,4 @@
-.PHONY: bench-lobby bench-web test-earlier
+.PHONY: bench-lobby bench-web test-earlier test-webkit
 
 bench-web:
 	$(GO) test ./web/e2e -run '^$$' -bench '^Benchmark(Load|Frames|Import)$$' -benchtime 5x -timeout 30m
@@ -24,3 +24,15 @@ $(EARLIER)/site/index.html:
 
 test-earlier: $(EARLIER)/sealedmove $(EARLIER)/site/index.html
 	EARLIER='$(EARLIER)' $(GO) test -count 1 -vet off -tags earlier -run '^TestEarlier' ./web/e2e
+
+# WebKitGTK, the nearest to Safari that runs on Linux. As root on Debian this installs it.
+WEBKIT_PACKAGES := webkit2gtk-driver xvfb
+HAVE_WEBKIT := { command -v WebKitWebDriver && command -v Xvfb; } >/dev/null
+
+# Without Chromium the package would pass with no test run, unless CI is set.
+test-webkit:
+	@sh .ci/tools
+	@$(HAVE_WEBKIT) || [ "$$(id -u)" != 0 ] || [ ! -f /etc/debian_version ] || { echo "Installing $(WEBKIT_PACKAGES), which the tests need." && \
+		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $(WEBKIT_PACKAGES) >/dev/null; }
+	@$(HAVE_WEBKIT) || { echo "These tests need Linux with WebKitWebDriver and Xvfb on PATH (apt-get install $(WEBKIT_PACKAGES))." >&2; exit 1; }
+	CI=true $(GO) test -count 1 -vet off -timeout 30m -tags webkit -run '^TestWebKit' ./web/e2e
