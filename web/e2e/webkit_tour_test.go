@@ -3,6 +3,8 @@
 package e2e
 
 import (
+	"image/color"
+	"net/url"
 	"os"
 	"strings"
 	"testing"
@@ -23,7 +25,10 @@ const layoutFaults = `[
 		.map(({ width, height }) => (width < 5 || Math.abs(width - height) > 1) && "a square is " + width + " by " + height),
 	...probe.all("input:not([type=radio], [type=checkbox], [type=range], [type=file]), select, textarea").map((field) =>
 		parseFloat(getComputedStyle(field).fontSize) < 16 && field.ariaLabel + " has small text" ||
+		field.matches("textarea") && (field.spellcheck || field.getAttribute("autocapitalize") !== "off") && field.ariaLabel + " gets corrected" ||
 		field.offsetHeight < 44 && field.ariaLabel + " is too low for a finger"),
+	...probe.all(".settings legend").map((legend) =>
+		legend.getBoundingClientRect().top - legend.parentNode.getBoundingClientRect().top < 8 && legend.innerText + " touches its border"),
 ].filter(Boolean)`
 
 // tour takes a phone through some screens.
@@ -66,6 +71,9 @@ func TestWebKitShowsEveryScreen(t *testing.T) {
 func tourPages(p tour) {
 	p.stop("home")
 	p.visit("form", "#/new/friend", "Create invite")
+	p.Press("14 days")
+	p.WaitText("Safari may delete the game")
+	p.stop("form-days")
 	p.visit("rules", "#/rules/sync", "swerve")
 	p.visit("lessons", "#/learn", "SyncChess")
 	p.visit("lesson", "#/learn/synochess", "Synochess")
@@ -153,4 +161,27 @@ func tourOnline(p tour) {
 	p.Press("Play too")
 	p.WaitText("You are in.")
 	p.stop("event")
+}
+
+// On a phone a square is no whole number of pixels, so on the b-file one in four is a pixel wider than high.
+func TestWebKitDrawsEachPieceInTheMiddleOfItsSquare(t *testing.T) {
+	t.Parallel()
+	p := webkit.New(t, stillPhone).Open(serveWebKit(t) + "#/editor?position=" + url.QueryEscape("4k3/1p6/1p6/1p6/1p6/8/8/4K3"))
+	for _, square := range []string{"b7", "b6", "b5", "b4"} {
+		p.WaitFor(pieceOn("bP", square))
+		middle := webkit.Eval[browser.Point](p, "probe.middle(probe.all(%q)[0], true)", browser.Square(square))
+		var sum, inked float64
+		p.Until("the pawn on "+square, func() bool {
+			// The line through the pawn's foot, and the grey below which a pixel is not the square's.
+			const reach, foot, ink = 22, 15, 110
+			picture := p.Picture()
+			for x := int(middle.X) - reach; x <= int(middle.X)+reach; x++ {
+				if color.GrayModel.Convert(picture.At(x, int(middle.Y)+foot)).(color.Gray).Y < ink {
+					sum, inked = sum+float64(x)+0.5, inked+1
+				}
+			}
+			return inked > 0
+		})
+		assert.InDelta(t, middle.X, sum/inked, 1.5, square)
+	}
 }

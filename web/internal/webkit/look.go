@@ -3,9 +3,12 @@
 package webkit
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
+	"image/png"
 	"os"
 	"path/filepath"
 	"strings"
@@ -105,13 +108,24 @@ func (p *Page) Shots(name string) {
 	}
 }
 
+// Picture returns what the page shows now.
+func (p *Page) Picture() image.Image {
+	p.t.Helper()
+	p.Run("probe.painted()")
+	file, err := send[[]byte](p.session+"/screenshot", nil)
+	p.must(err)
+	picture, err := png.Decode(bytes.NewReader(file))
+	p.must(err)
+	return picture
+}
+
 // screenshot saves NAME.png where package browser saves its own.
 func (p *Page) screenshot(name string) (path string, err error) {
 	folder := cmp.Or(os.Getenv("SHOTS"), filepath.Join(os.TempDir(), "sealedmove-shots"))
 	path = filepath.Join(folder, strings.ReplaceAll(name, "/", "-")+".png")
-	image, err := send[[]byte](p.session+"/screenshot", nil)
+	file, err := send[[]byte](p.session+"/screenshot", nil)
 	if err != nil {
 		return "", err
 	}
-	return path, errors.Join(os.MkdirAll(folder, 0o755), os.WriteFile(path, image, 0o644))
+	return path, errors.Join(os.MkdirAll(folder, 0o755), os.WriteFile(path, file, 0o644))
 }

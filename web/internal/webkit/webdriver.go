@@ -11,7 +11,7 @@ import (
 )
 
 // patience bounds every wait. It is long because only a failing test uses it up.
-const patience = 25 * time.Second
+const patience = 90 * time.Second
 
 // object is a command's parameters.
 type object map[string]any

@@ -78,9 +78,14 @@ func Input(label, value string, edit func(app.Context, string)) app.HTMLElem {
 	return editable("input", label, value, edit).Attr("autocomplete", "off")
 }
 
-// TextArea is Input for several lines.
+// TextArea is Input for several lines of notation.
 func TextArea(label, value string, edit func(app.Context, string)) app.HTMLElem {
-	return editable("textarea", label, value, edit).Attr("spellcheck", false)
+	return Verbatim(editable("textarea", label, value, edit))
+}
+
+// Verbatim keeps a phone's keyboard from improving what is typed in a field: b4 is not B4.
+func Verbatim(field app.HTMLElem) app.HTMLElem {
+	return field.Attr("autocapitalize", "off").Attr("autocorrect", "off").Attr("spellcheck", false)
 }
 
 func editable(tag, label, value string, edit func(app.Context, string)) app.HTMLElem {

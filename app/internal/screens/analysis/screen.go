@@ -275,6 +275,6 @@ func (s *screen) typedField() app.UI {
 		example = "Type a move for each side: e4 e5"
 	}
 	field := ui.Input("Type moves", s.typed, func(_ app.Context, text string) { s.typed = text }).
-		Attr("placeholder", example).Attr("maxlength", 60).Attr("autocapitalize", "off").Attr("spellcheck", false)
-	return ui.El("form", "", field).On("submit", s.onTyped)
+		Attr("placeholder", example).Attr("maxlength", 60)
+	return ui.El("form", "", ui.Verbatim(field)).On("submit", s.onTyped)
 }

@@ -221,7 +221,7 @@ func (s *screen) start() []app.UI {
 			ui.Toggle("Shuffled start", "One random back rank for both sides. Nobody castles.", f.shuffled, func(_ app.Context, on bool) { f.shuffled = on }))),
 		ui.Toggle("Start from a position", "", s.positioned, func(_ app.Context, on bool) { s.positioned, f.position = on, "" }),
 		ui.When(s.positioned, ui.Div("",
-			ui.Input("Position", f.position, func(_ app.Context, text string) { f.position = text }).Attr("placeholder", "Paste a position (FEN)").Attr("spellcheck", false),
+			ui.Verbatim(ui.Input("Position", f.position, func(_ app.Context, text string) { f.position = text })).Attr("placeholder", "Paste a position (FEN)"),
 			ui.Div("", ui.Warnings(f.variant.PositionWarnings(f.position))),
 			ui.El("p", "hint", ui.Link("", "Set it up in the editor", "#/editor?"+editor.Encode())))),
 	}

@@ -22,6 +22,9 @@ var methodHints = [...]string{
 	engine.Increment: "Each move adds time to your clock.",
 }
 
+// safariKeepsDays is how long Safari keeps what a site has stored, if the player stays away.
+const safariKeepsDays = 7
+
 // days is the choice of a game over days. It and the clock's exclude each other.
 func (s *screen) days() app.UI {
 	if !s.mode.online() {
@@ -32,7 +35,11 @@ func (s *screen) days() app.UI {
 		lengths = append(lengths, narrate.Count(int(days), "day"))
 	}
 	choice := ui.ChoiceBeside(timeLabel, "Or days for each round", lengths, slices.Index(daysOnOffer, s.form.days), func(_ app.Context, i int) { s.form.days = daysOnOffer[i] })
-	return ui.Div("", choice, ui.When(s.form.days > 0, ui.P("hint", "Move when it suits you. You need never be online together.")))
+	hint := "Move when it suits you. You need never be online together."
+	if s.form.days >= safariKeepsDays {
+		hint += " Safari may delete the game after seven days without a visit, unless you play in the app on the Home Screen."
+	}
+	return ui.Div("", choice, ui.When(s.form.days > 0, ui.P("hint", hint)))
 }
 
 func (s *screen) clock() []app.UI {
