@@ -145,6 +145,15 @@ func tourOnline(p tour) {
 	awaitWhiteMates(p)
 	p.stop("result")
 
+	host, err := p2p.Host(p.t.Context(), nativeConfig(p.site, p2p.NewMemoryStore()), p2p.Terms{Variant: engine.Variants()[0], Days: 3}, "Ben")
+	require.NoError(p.t, err)
+	defer host.Close()
+	p.visit("terms", "#/join/"+string(host.View().Invite), "Ben invites you")
+	p.Press("Join game")
+	awaitTurn(p, 1)
+	p.stop("days")
+	p.visit("your-move", "#/", "With Ben, round 1")
+
 	seekNatively(p.t, nativeStranger(p.site, "Ada"), "sync", 0)
 	p.visit("lobby", "#/lobby", "Ada")
 
