@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -91,8 +90,9 @@ func TestWebKitPlaysTheComputerToAResultAndAnalyses(t *testing.T) {
 
 func TestWebKitPlaysChromiumThroughTheMailbox(t *testing.T) {
 	t.Parallel()
+	site := serveWebKit(t)
 	white, black := newPlayer(t), webkit.New(t, stillPhone)
-	black.Open(invite(white, serveWebKit(t), "minutes=30")).Fill("Your name", "ben")
+	black.Open(invite(white, site, "minutes=30")).Fill("Your name", "ben")
 	black.Press("Join game")
 	awaitLink("relayed", white)
 	white.WaitText("ben")
@@ -112,14 +112,15 @@ func TestWebKitPlaysChromiumThroughTheMailbox(t *testing.T) {
 	}
 	awaitWhiteMates(white, black)
 	black.WaitText("The players have signed this result")
-	verified, err := p2p.Verify(black.Download("Save record", "sync-"+time.Now().Format(time.DateOnly)+".sealed.json"))
+	verified, err := p2p.Verify(black.Download("Save record", "sync-*.sealed.json"))
 	require.NoError(t, err)
 	assert.Len(t, verified.Game.Steps(), len(shortMate))
 }
 
 func TestWebKitKeepsASealedMoveThroughAReload(t *testing.T) {
 	t.Parallel()
-	white, black := webkit.New(t, stillPhone).Open(serveWebKit(t)+"#/new/friend?seat=0&minutes=30"), newPlayer(t)
+	site := serveWebKit(t)
+	white, black := webkit.New(t, stillPhone).Open(site+"#/new/friend?seat=0&minutes=30"), newPlayer(t)
 	white.Press("Create invite")
 	link := white.Value("Invite link")
 	white.Press("Copy")

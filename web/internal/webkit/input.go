@@ -92,17 +92,19 @@ func (p *Page) Upload(name string, content []byte) {
 	p.do("/element/"+Eval[map[string]string](p, field)[elementKey]+"/value", object{"text": path})
 }
 
-// Download presses the control of an accessible name, and returns the file that this saves under the given name.
-func (p *Page) Download(control, file string) (content []byte) {
+// Download presses the control of an accessible name, and returns the file that this saves under a name that matches a pattern.
+func (p *Page) Download(control, pattern string) (content []byte) {
 	p.t.Helper()
-	path := filepath.Join(p.machine.downloads(), file)
+	var saved []string
 	p.Press(control)
-	p.Until("the download of "+file, func() bool {
-		// WebKit leaves the file empty until it moves the whole download over it.
-		content, _ = os.ReadFile(path)
+	p.Until("the download of "+pattern, func() bool {
+		if saved, _ = filepath.Glob(filepath.Join(p.machine.downloads(), pattern)); len(saved) == 1 {
+			// WebKit leaves the file empty until it moves the whole download over it.
+			content, _ = os.ReadFile(saved[0])
+		}
 		return len(content) > 0
 	})
-	p.must(os.Remove(path))
+	p.must(os.Remove(saved[0]))
 	// The browser's list of downloads has taken a part of the window.
 	p.Resize(p.screen)
 	return content

@@ -59,7 +59,7 @@ func newSession(driver string, options Options) (string, error) {
 		flags = append(flags, "--dark-mode")
 	}
 	session, err := send[struct{ SessionID string }](driver+"/session", object{"capabilities": object{"alwaysMatch": object{
-		"timeouts": object{"script": patience.Milliseconds()},
+		"timeouts":                 object{"script": patience.Milliseconds()},
 		"webkitgtk:browserOptions": object{"args": flags},
 	}}})
 	return driver + "/session/" + session.SessionID, err
