@@ -1,6 +1,7 @@
 package p2p
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"sync"
 	"time"
@@ -16,8 +17,17 @@ import (
 // An offer that gives no link is made again after firstRetry, and then ever less often.
 const firstRetry, lastRetry = 8 * time.Second, 2 * time.Minute
 
+const (
+	// judgeAfter is when an attempt is taken to have failed, and giveUpAfter when it is closed, which frees its place on a TURN server.
+	judgeAfter, giveUpAfter = 6 * time.Second, 30 * time.Second
+	// offerAwaited is how long the other side's offer may take.
+	offerAwaited = 15 * time.Second
+	// settledAfter is when ICE has had time to move a link to its best path.
+	settledAfter = 5 * time.Second
+)
+
 // links are the direct links to one other seat. One that has stopped counting is kept until a
-// newer one counts, since a frozen tab comes back on it.
+// newer one counts, since a frozen tab comes back on it. One with a TURN server goes once ICE gives it up.
 type links struct {
 	current, attempt *rtc.Link
 	named            node.Attempt
@@ -30,6 +40,13 @@ type links struct {
 	offered   match.Instant
 	retry     time.Duration
 	peerEpoch wire.Round
+
+	// failure is why the last try gave no link, if one has failed since a link last counted.
+	failure Detour
+	// awaited is when the seat was last linked, away or restarted, or zero.
+	awaited match.Instant
+	// spared means that a link without TURN has been offered in place of the current one.
+	spared bool
 }
 
 type linkFrame struct {
@@ -50,7 +67,7 @@ func (l *links) tend() (cameUp bool) {
 		l.attempt.Ping()
 		if counts, _ := l.attempt.Counts(); counts {
 			retire(l.current)
-			l.current, l.attempt, l.codes, l.counted = l.attempt, nil, exchange{}, false
+			l.current, l.attempt, l.codes, l.counted, l.spared = l.attempt, nil, exchange{}, false, false
 		}
 	}
 	if l.current != nil {
@@ -59,6 +76,34 @@ func (l *links) tend() (cameUp bool) {
 	counts, _ := l.counts()
 	cameUp, l.counted = counts && !l.counted, counts
 	return cameUp
+}
+
+// straight reports whether a link counts that needs no TURN server.
+func (l *links) straight() bool { return l.counted && l.current.Path() == rtc.Straight }
+
+// newest is the link that named stands for, or nil.
+func (l *links) newest() *rtc.Link { return cmp.Or(l.attempt, l.current) }
+
+// judge notes why there is no link, and closes those of which nothing will come.
+func (l *links) judge(now match.Instant) {
+	switch {
+	case l.counted:
+		l.failure, l.awaited = NoDetour, now
+	case l.dialing:
+	case l.attempt != nil && l.attempt.Age() >= judgeAfter:
+		servers := l.attempt.Servers()
+		own, other := l.attempt.Reach()
+		l.failure = try{servers != nil, rtc.ReachWith(servers), own, other}.failure()
+	case l.failure == NoDetour && l.attempt == nil && now.Sub(l.awaited) >= offerAwaited:
+		l.failure = OtherSilent
+	}
+	if l.attempt != nil && l.attempt.Age() >= giveUpAfter {
+		l.setAttempt(nil, 0)
+	}
+	if l.current != nil && !l.counted && l.current.MayHoldTURN() && l.current.Lost() {
+		retire(l.current)
+		l.current = nil
+	}
 }
 
 func (l *links) setAttempt(link *rtc.Link, named node.Attempt) {
@@ -111,14 +156,27 @@ func (p *Peer) tendLinks() {
 	s, now := p.session, p.clock.now
 	for seat := range s.node.Record.Setup.All().Without(s.node.Seat).All() {
 		l := &p.links[seat]
-		if l.tend() && s.identity.Serverless {
-			p.repeatLobby()
+		if l.tend() {
+			s.node.SetDirect(seat, false) // The node then sends again what a link that was replaced may have lost.
+			if s.identity.Serverless {
+				p.repeatLobby()
+			}
 		}
 		s.node.SetDirect(seat, l.counted)
 		epoch := s.node.Epoch(seat)
 		restarted := l.peerEpoch != 0 && epoch != l.peerEpoch
 		if l.peerEpoch = epoch; l.counted || restarted {
 			l.retry = 0
+		}
+		if restarted || l.awaited == 0 || !s.node.Present(seat) {
+			l.awaited = now
+		}
+		if !s.identity.Serverless {
+			l.judge(now)
+			p.sendLateCandidates(seat)
+		}
+		if restarted {
+			l.failure = NoDetour
 		}
 		if !s.node.Expects(seat) {
 			continue
@@ -129,8 +187,27 @@ func (p *Peer) tendLinks() {
 		due := l.retry == 0 || now.Sub(l.offered) >= l.retry && s.node.Present(seat)
 		if !l.counted && due && !l.dialing && s.node.Offers(seat) {
 			l.offered, l.retry = now, min(max(2*l.retry, firstRetry), lastRetry)
-			p.dial(seat, node.Signal{Attempt: node.Attempt(rand.Uint64())})
+			p.dial(seat, newOffer())
 		}
+		// A browser frees an allocation only with its link, so one that needs none is made again without TURN.
+		if l.straight() && l.current.MayHoldTURN() && l.current.Age() >= settledAfter && !l.spared && !l.dialing && s.node.Offers(seat) {
+			l.spared = true
+			p.dial(seat, newOffer())
+		}
+	}
+}
+
+func newOffer() node.Signal { return node.Signal{Attempt: node.Attempt(rand.Uint64())} }
+
+// sendLateCandidates sends what a slow server has given since the description went, unless the link has done without it.
+func (p *Peer) sendLateCandidates(seat engine.Seat) {
+	l := &p.links[seat]
+	link := l.newest()
+	if link == nil || link == l.current && link.Path() != rtc.ThroughTURN {
+		return
+	}
+	if sdp, grown := link.Grown(); grown {
+		p.session.node.Signal(seat, node.Signal{Attempt: l.named, Answer: true, SDP: sdp})
 	}
 }
 
@@ -138,8 +215,8 @@ func (p *Peer) takeSignal(from engine.Seat, signal node.Signal) {
 	switch l := &p.links[from]; {
 	case !signal.Answer && signal.SDP != "":
 		p.dial(from, signal)
-	case signal.Answer && signal.Attempt == l.named && l.attempt != nil:
-		go func(link *rtc.Link) { _ = link.Accept(signal.SDP) }(l.attempt) // A bad answer gives no link, and a new offer follows.
+	case signal.Answer && signal.Attempt == l.named && l.newest() != nil:
+		go func(link *rtc.Link) { _ = link.Accept(signal.SDP) }(l.newest()) // A bad answer gives no link, and a new offer follows.
 	}
 }
 
@@ -155,9 +232,17 @@ func (p *Peer) dial(seat engine.Seat, signal node.Signal) {
 		return
 	}
 	l.dialing, l.waiting = true, nil
+	// After a failure the description waits for the servers, as the first release takes no late candidates.
+	// So it does where a straight link is in use meanwhile.
+	straight := l.straight()
+	patient := straight || l.failure != NoDetour
 	go func() {
+		options := p.linkOptions(p.hub.ICEServers())
+		if options.Patient = patient; straight {
+			options.Servers = rtc.WithoutTURN(options.Servers)
+		}
 		reply := node.Signal{Attempt: signal.Attempt, Answer: signal.SDP != ""}
-		link, sdp, err := rtc.Dial(p.ctx, p.linkOptions(p.hub.ICEServers()), signal.SDP)
+		link, sdp, err := rtc.Dial(p.ctx, options, signal.SDP)
 		reply.SDP = sdp
 		handed := p.post(func() {
 			if p.session != s {
@@ -167,6 +252,8 @@ func (p *Peer) dial(seat engine.Seat, signal node.Signal) {
 			if l.dialing = false; err == nil {
 				l.setAttempt(link, reply.Attempt)
 				s.node.Signal(seat, reply)
+			} else {
+				l.failure = WebRTCFails
 			}
 		})
 		if !handed {

@@ -39,6 +39,7 @@ const (
 	Reconnecting Link = iota
 	// Relayed goes through the mailbox or through another seat.
 	Relayed
+	// Direct is a WebRTC link, which a TURN server may carry: see ThroughTURN.
 	Direct
 )
 
@@ -97,6 +98,8 @@ type SeatView struct {
 	Sealed, Leaving          bool
 	OffersDraw, WantsRematch bool
 	Link                     Link
+	// Detour is why the link is not straight from device to device.
+	Detour Detour
 	// RTT is the round-trip time, or zero before it is known.
 	RTT time.Duration
 	// Left is the seat's time until RunsFrom, which may lie ahead, and is zero while the clock stands.
@@ -217,6 +220,7 @@ func (p *Peer) describeMatch(v *View) {
 		}
 		if seat != n.Seat {
 			sv.Link, sv.RTT = p.linkTo(seat)
+			sv.Detour = p.detourTo(seat)
 		}
 		v.Seats = append(v.Seats, sv)
 	}

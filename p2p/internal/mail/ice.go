@@ -23,7 +23,8 @@ func (a *iceAnswer) stale() bool {
 	}
 }
 
-// ICEServers returns none if the mailbox does not answer soon: a link within one network needs none.
+// ICEServers returns nil if the mailbox does not answer soon: a link within one network needs none.
+// A mailbox that names no server gives an empty list that is not nil.
 // Those who ask at the same time share one request.
 func (h *Hub) ICEServers() []ICEServer {
 	h.mu.Lock()
@@ -46,6 +47,6 @@ func (a *iceAnswer) fetch(client Client) {
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Second)
 	defer cancel()
 	if servers, err := client.ICE(ctx); err == nil {
-		a.servers, a.fetched = servers, time.Now()
+		a.servers, a.fetched = append([]ICEServer{}, servers...), time.Now()
 	}
 }

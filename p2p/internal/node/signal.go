@@ -11,7 +11,7 @@ import (
 // Attempt names one try at a direct link, so that an answer finds its offer.
 type Attempt uint64
 
-// Signal is an offer of a direct link, or the answer to one.
+// Signal is an offer of a direct link, or the answer to one. Either side sends its description again as an answer when it has more candidates.
 type Signal struct {
 	Attempt Attempt
 	Answer  bool
@@ -49,8 +49,11 @@ func (n *Node) receiveSignal(from Route, m wire.Message) {
 // with the lower key, unless the other wants none.
 func (n *Node) Offers(seat engine.Seat) bool {
 	seats := n.Record.Setup.Seats
-	return !n.peers[seat].beat.relayOnly && bytes.Compare(seats[n.Seat].Key[:], seats[seat].Key[:]) < 0
+	return !n.Declines(seat) && bytes.Compare(seats[n.Seat].Key[:], seats[seat].Key[:]) < 0
 }
+
+// Declines reports whether a seat has said that it makes no direct link.
+func (n *Node) Declines(seat engine.Seat) bool { return n.peers[seat].beat.relayOnly }
 
 // Epoch changes when a seat restarts, which makes every earlier offer to it void.
 func (n *Node) Epoch(seat engine.Seat) wire.Round { return n.peers[seat].beat.epoch }

@@ -3,49 +3,43 @@ package rtc
 import (
 	"context"
 	"errors"
-	"strings"
 	"time"
 
 	"github.com/pion/webrtc/v4"
-
-	"sealedmove/p2p/internal/mail"
 )
 
-// A description is sent once, with its candidates. Browsers search on for many seconds if one
+// A description is sent whole, with its candidates. Browsers search on for many seconds if one
 // server or one network interface is dead, so the search is cut short.
 const (
 	// settleTime is left, after the first candidate of the best kind, for those of other interfaces.
 	settleTime = 200 * time.Millisecond
-	// gatherLimit ends the wait for the servers, and barrenLimit that of a device with no candidate at all.
+	// hastyTime takes its place where the servers are not waited for. A browser with none needs about as long.
+	hastyTime = 100 * time.Millisecond
+	// gatherLimit ends a patient wait for the servers, and barrenLimit that of a device with no candidate at all.
 	gatherLimit, barrenLimit = 2 * time.Second, 20 * time.Second
 )
 
 // search decides when a description has enough candidates.
 type search struct {
-	// best marks the kind of candidate that reaches furthest with the given servers.
-	best  string
-	limit time.Duration
+	// best is the kind of candidate that is waited for.
+	best          Reach
+	settle, limit time.Duration
 }
 
-func newSearch(servers []mail.ICEServer) search {
-	s := search{best: " typ host", limit: gatherLimit}
-	for _, server := range servers {
-		for _, url := range server.URLs {
-			if strings.HasPrefix(url, "turn") {
-				return search{best: " typ relay", limit: gatherLimit}
-			}
-			s.best = " typ srflx"
-		}
+func newSearch(options Options) search {
+	if best := ReachWith(options.Servers); options.Patient || best == Local {
+		return search{best, settleTime, gatherLimit}
 	}
-	return s
+	return search{Local, hastyTime, gatherLimit}
 }
 
 func (s *search) enough(sdp string, elapsed time.Duration) bool {
-	if !strings.Contains(sdp, "a=candidate:") {
+	reach := reachOf(sdp)
+	if reach == Nowhere {
 		return elapsed >= barrenLimit
 	}
-	if strings.Contains(sdp, s.best) {
-		s.limit = min(s.limit, elapsed+settleTime)
+	if reach >= s.best {
+		s.limit = min(s.limit, elapsed+s.settle)
 	}
 	return elapsed >= s.limit
 }
@@ -62,9 +56,9 @@ func (l *Link) gather(ctx context.Context, description webrtc.SessionDescription
 	if err := l.connection.SetLocalDescription(description); err != nil {
 		return "", err
 	}
-	looks := time.NewTicker(settleTime / 4)
+	looks := time.NewTicker(hastyTime / 4)
 	defer looks.Stop()
-	for search, began := newSearch(l.options.Servers), time.Now(); ; {
+	for search, began := newSearch(l.options), time.Now(); ; {
 		// Read first, so that a complete search is never paired with an earlier description.
 		complete := l.connection.ICEGatheringState() == webrtc.ICEGatheringStateComplete
 		local := l.connection.LocalDescription()
@@ -72,6 +66,9 @@ func (l *Link) gather(ctx context.Context, description webrtc.SessionDescription
 			return "", errors.New("it gives no description")
 		}
 		if complete || search.enough(local.SDP, time.Since(began)) {
+			l.mu.Lock()
+			l.ownReach = reachOf(local.SDP)
+			l.mu.Unlock()
 			return local.SDP, nil
 		}
 		select {

@@ -30,6 +30,8 @@ const (
 // Options configure a link. The handlers must not block.
 type Options struct {
 	Servers []mail.ICEServer
+	// Patient has the first description wait for the servers. Otherwise what they give late is for Grown.
+	Patient bool
 	// Loopback keeps a native link on this machine.
 	Loopback bool
 	Frame    func(*Link, []byte)
@@ -49,6 +51,16 @@ type Link struct {
 	// pinged is when the last ping went, and owed when the oldest unanswered one did, or zero. Both count from created.
 	pinged, owed time.Duration
 	rtt          time.Duration
+	// described means that otherReach is known. ownReach is that of the description last given out.
+	described            bool
+	ownReach, otherReach Reach
+	path                 Path
+	looking              bool
+	looked               time.Duration
+
+	// accepting is held while the browser takes a description, and guards those that it has.
+	accepting sync.Mutex
+	accepted  []string
 }
 
 // Dial starts a link, and returns the description for the other side: an offer, or the answer to the given one.
@@ -87,7 +99,7 @@ func (l *Link) describe(ctx context.Context, offer string) (sdp string, err erro
 	var description webrtc.SessionDescription
 	if offer == "" {
 		description, err = l.connection.CreateOffer(nil)
-	} else if err = l.connection.SetRemoteDescription(webrtc.SessionDescription{Type: webrtc.SDPTypeOffer, SDP: offer}); err == nil {
+	} else if err = l.setRemote(webrtc.SDPTypeOffer, offer); err == nil {
 		description, err = l.connection.CreateAnswer(nil)
 	}
 	if err != nil {
@@ -96,14 +108,20 @@ func (l *Link) describe(ctx context.Context, offer string) (sdp string, err erro
 	return l.gather(ctx, description)
 }
 
-// Accept completes an offered link with the other side's answer.
-func (l *Link) Accept(answer string) error {
-	return l.connection.SetRemoteDescription(webrtc.SessionDescription{Type: webrtc.SDPTypeAnswer, SDP: answer})
-}
+// Age is the time since the link was dialled.
+func (l *Link) Age() time.Duration { return time.Since(l.created) }
+
+// Servers are those that the link was given.
+func (l *Link) Servers() []mail.ICEServer { return l.options.Servers }
 
 // Failed reports whether the link has given up looking for the other side.
 func (l *Link) Failed() bool {
 	return l.connection.ICEConnectionState() == webrtc.ICEConnectionStateFailed
+}
+
+// Lost reports whether a link that was up has been given up. Chromium's ICE state never says so.
+func (l *Link) Lost() bool {
+	return l.connection.ConnectionState() == webrtc.PeerConnectionStateFailed
 }
 
 func (l *Link) opened() {

@@ -30,3 +30,13 @@ func onGathering(connection *webrtc.PeerConnection, changed func()) {
 
 // KeepTrying is needed only in a browser.
 func (*Link) KeepTrying() {}
+
+func selectedPath(connection *webrtc.PeerConnection) Path {
+	switch pair, err := connection.SCTP().Transport().ICETransport().GetSelectedCandidatePair(); {
+	case err != nil || pair == nil:
+		return UnknownPath
+	case pair.Local.Typ == webrtc.ICECandidateTypeRelay || pair.Remote.Typ == webrtc.ICECandidateTypeRelay:
+		return ThroughTURN
+	}
+	return Straight
+}
