@@ -21,6 +21,6 @@ bench-functions:
 bench-p2p:
 	$(GO) test -run '^$$' -bench '^BenchmarkOnline' -benchtime 5x -timeout 30m ./web/e2e
 
-# Needs Linux, iproute2, coturn and Firefox, so `make test` leaves it out.
+# Needs Linux, iproute2, nftables, coturn and Firefox, so `make test` leaves it out.
 test-networks:
-	CI=true $(GO) test -count=1 -v -tags networks -run '^TestNetworks' ./web/e2e
+	CI=true $(GO) test -count=1 -timeout 30m -v -tags networks -run '^TestNetworks' ./web/e2e

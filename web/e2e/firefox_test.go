@@ -10,7 +10,6 @@ import (
 	"io"
 	"net"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"testing"
@@ -28,7 +27,7 @@ type firefox struct {
 	until      func(what string, holds func() bool)
 }
 
-// marionettePort is the last port given to a Firefox, in the tests' own namespace.
+// marionettePort is the last port given to a Firefox.
 var marionettePort = 2828
 
 // object is a command's parameters.
@@ -36,18 +35,24 @@ type object map[string]any
 
 // startFirefox starts the program that FIREFOX names, or firefox-esr, which is as patient as the rival's page.
 func startFirefox(t *testing.T, rival *browser.Page) *firefox {
+	return startFirefoxOn(machine{t, os.Getpid()}, serverAddress, rival)
+}
+
+// startFirefoxOn starts one for which every name has the given address.
+func startFirefoxOn(m machine, everyName string, rival *browser.Page) *firefox {
+	t := m.t
 	marionettePort++
 	profile, port := profileFolder(t), strconv.Itoa(marionettePort)
 	require.NoError(t, os.WriteFile(filepath.Join(profile, "user.js"), fmt.Appendf(nil,
-		`user_pref("network.dns.forceResolve", %q); user_pref("network.proxy.type", 0); user_pref("marionette.port", %s);`, serverAddress, port), 0o600))
-	process := exec.Command(cmp.Or(os.Getenv("FIREFOX"), "firefox-esr"), "--headless", "--marionette", "--profile", profile)
+		`user_pref("network.dns.forceResolve", %q); user_pref("network.proxy.type", 0); user_pref("marionette.port", %s);`, everyName, port), 0o600))
+	process := m.command(cmp.Or(os.Getenv("FIREFOX"), "firefox-esr"), "--headless", "--marionette", "--profile", profile)
 	process.Env = append(os.Environ(), "HOME="+profile)
 	background(t, process)
 
 	f := &firefox{t: t, until: rival.Until}
 	f.until("Firefox to start", func() bool {
 		var err error
-		f.connection, err = net.Dial("tcp", "127.0.0.1:"+port)
+		f.connection, err = on(m, func() (net.Conn, error) { return net.Dial("tcp", "127.0.0.1:"+port) })
 		return err == nil
 	})
 	t.Cleanup(func() { _ = f.connection.Close() })

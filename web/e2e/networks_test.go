@@ -10,7 +10,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
-	"syscall"
 	"testing"
 	"time"
 
@@ -52,29 +51,25 @@ func background(t *testing.T, process *exec.Cmd) {
 // newDevice starts a Chromium in a network namespace of its own, at 10.0.N.2. It reaches the tests'
 // namespace, and no other device.
 func newDevice(t *testing.T, n int) *browser.Page {
-	require.NotEmpty(t, os.Getenv("SEALEDMOVE_TEST_ISOLATED"), "these tests change routes, and so run only in a namespace of their own")
-	holder := exec.Command("sleep", "infinity")
-	holder.SysProcAttr = &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWNET}
-	background(t, holder)
-	enter := "nsenter -n -t " + strconv.Itoa(holder.Process.Pid)
+	device := newMachine(t)
 	shell(t, `ip link add device%[1]d type veth peer name eth0 netns %[2]d
 		ip address add 10.0.%[1]d.1/24 dev device%[1]d; ip link set device%[1]d up
-		%[3]s sh -ec 'ip link set lo up; ip address add 10.0.%[1]d.2/24 dev eth0; ip link set eth0 up
+		%[3]s sh -ec 'ip address add 10.0.%[1]d.2/24 dev eth0; ip link set eth0 up
 			ip route add default via 10.0.%[1]d.1'
-		ip rule add iif device%[1]d blackhole`, n, holder.Process.Pid, enter)
+		ip rule add iif device%[1]d blackhole`, n, device.pid, device.enter())
 	t.Cleanup(func() { shell(t, "ip rule delete iif device%[1]d blackhole; ip link delete device%[1]d", n) })
-	return startChromium(t, enter)
+	return startChromium(t, device.enter(), serverAddress)
 }
 
-// startChromium starts one through a prefix such as nsenter. As players' browsers do, and those of
-// the other tests do not, it hides its addresses behind multicast DNS.
-func startChromium(t *testing.T, enter string) *browser.Page {
+// startChromium starts one through a prefix such as nsenter, with home.test at site. As players' browsers do,
+// and those of the other tests do not, it hides its addresses behind multicast DNS.
+func startChromium(t *testing.T, enter, site string) *browser.Page {
 	chromium, err := browser.Find()
 	require.NoError(t, err)
 	wrapper := filepath.Join(t.TempDir(), "chromium")
 	require.NoError(t, os.WriteFile(wrapper, fmt.Appendf(nil, `#!/bin/sh
 		for flag; do shift; case $flag in --host-resolver-rules=* | --disable-features=*) ;; *) set -- "$@" "$flag" ;; esac; done
-		exec %s '%s' '--host-resolver-rules=MAP home.test %s, MAP * ~NOTFOUND, EXCLUDE %[3]s, EXCLUDE *.local' "$@"`, enter, chromium, serverAddress), 0o700))
+		exec %s '%s' '--host-resolver-rules=MAP home.test %s, MAP home.test. %[3]s, MAP * ~NOTFOUND, EXCLUDE %[3]s, EXCLUDE *.local' "$@"`, enter, chromium, site), 0o700))
 	t.Setenv("CHROME", wrapper)
 	defer t.Setenv("CHROME", chromium)
 	return browser.New(t, browser.Options{Still: true, Profile: profileFolder(t), Script: routeTaken})
@@ -116,7 +111,7 @@ func TestNetworksThatOnlyCoturnJoins(t *testing.T) {
 	})
 
 	startGame(white, black, site, "minutes=30")
-	awaitLink("direct", white, black)
+	awaitDetails(throughTURN, "No direct path was found", white, black)
 	stop()
 	route := browser.Eval[string](white, "route()")
 	t.Log("White's link runs from", route)
@@ -129,7 +124,7 @@ func TestNetworksCodesOverPlainHTTPAtHome(t *testing.T) {
 	black := newDevice(t, 1)
 	shell(t, "ip route add default via 10.0.1.2") // Browsers offer only the address of the default route.
 	site, _ := serveDevices(t, nil)
-	playByCodes(t, startChromium(t, ""), black, site)
+	playByCodes(t, startChromium(t, "", serverAddress), black, site)
 	assert.Contains(t, browser.Eval[string](black, "connections.at(-1).remoteDescription.sdp"), ".local ")
 }
 
@@ -186,7 +181,7 @@ func TestNetworksAReplyThatTakesAMinute(t *testing.T) {
 	awaitRound(1, white)
 
 	white.Load("about:blank")
-	chromium := startChromium(t, "").Open(offer())
+	chromium := startChromium(t, "", serverAddress).Open(offer())
 	reply = chromium.Value("Reply")
 	time.Sleep(time.Minute)
 	pasteCode(white, "Your friend's reply", reply)

@@ -138,11 +138,11 @@ func seatOf(view p2p.View, seat engine.Seat) table.Seat {
 	switch {
 	case seat == view.Seat:
 	case view.Terms.Days > 0:
-		shown.Link = table.Mailed
+		shown.Link, shown.Detour = table.Mailed, p2p.OverDays
 	case player.Link == p2p.Direct:
-		shown.Link, shown.RTT = table.Direct, player.RTT
+		shown.Link, shown.Detour, shown.RTT = table.Direct, player.Detour, player.RTT
 	case player.Link == p2p.Relayed:
-		shown.Link, shown.RTT = table.Relayed, player.RTT
+		shown.Link, shown.Detour, shown.RTT = table.Relayed, player.Detour, player.RTT
 	case view.Phase == p2p.Over || shown.Status == table.Out:
 		shown.Link = table.Gone
 	case view.Phase == p2p.Playing:

@@ -1,6 +1,10 @@
 package table
 
-import "time"
+import (
+	"time"
+
+	"sealedmove/p2p"
+)
 
 // Status is what a seat is doing in this round.
 type Status uint8
@@ -37,6 +41,8 @@ type Seat struct {
 	Status Status
 	Clock  Clock
 	Link   Link
+	// Detour is why a Relayed or Mailed seat is not reached straight, or that TURN carries a Direct link.
+	Detour p2p.Detour
 	// RTT is the link's round-trip time, or zero before it is known.
 	RTT                     time.Duration
 	DrawOffer, RematchOffer bool

@@ -7,6 +7,7 @@ import (
 
 	"sealedmove/app/internal/data/table"
 	"sealedmove/engine"
+	"sealedmove/p2p"
 )
 
 // Prompt says what a player who has chosen no move is to do, or to wait for.
@@ -73,10 +74,14 @@ var links = [...]string{
 
 // Link says how a seat is reached: "direct · 24 ms".
 func Link(seat table.Seat) string {
-	if seat.RTT == 0 {
-		return links[seat.Link]
+	word := links[seat.Link]
+	if seat.Detour == p2p.ThroughTURN {
+		word = links[table.Relayed]
 	}
-	return links[seat.Link] + " · " + strconv.FormatInt(max(seat.RTT.Milliseconds(), 1), 10) + " ms"
+	if seat.RTT == 0 {
+		return word
+	}
+	return word + " · " + strconv.FormatInt(max(seat.RTT.Milliseconds(), 1), 10) + " ms"
 }
 
 // Headline is a finished game's result in a few words.

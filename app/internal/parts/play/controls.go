@@ -22,8 +22,8 @@ type controls struct {
 	state     *table.State
 	reconnect string
 
-	menuOpen, panelOpen bool
-	asking              *question
+	menuOpen, panelOpen, connectionOpen bool
+	asking                              *question
 }
 
 type question struct {
@@ -104,7 +104,7 @@ func saveRecord(from table.Table, variant *engine.Variant) error {
 }
 
 func (c *controls) dialog(flip ui.Action, extra *Extra) app.UI {
-	dismiss := func(app.Context) { c.menuOpen, c.asking = false, nil }
+	dismiss := func(app.Context) { c.menuOpen, c.connectionOpen, c.asking = false, false, nil }
 	if asked := c.asking; asked != nil {
 		return ui.Confirm(asked.label, asked.text, "Yes, "+narrate.Lower(asked.label), dismiss, func(ctx app.Context) {
 			if c.asking == asked {
@@ -112,6 +112,9 @@ func (c *controls) dialog(flip ui.Action, extra *Extra) app.UI {
 				asked.yes(ctx)
 			}
 		})
+	}
+	if c.connectionOpen {
+		return c.connection(dismiss)
 	}
 	if !c.menuOpen {
 		return nil
@@ -126,6 +129,7 @@ func (c *controls) dialog(flip ui.Action, extra *Extra) app.UI {
 		ui.Div("play-buttons", append(c.buttons(append(slices.Clip(roundActs), table.Grant)...),
 			extra.menuButton(dismiss),
 			ui.Button("small", "Flip board", func(ctx app.Context) { flip(ctx); dismiss(ctx) }),
+			ui.When(c.elsewhere() != 0, ui.Button("small", "Connection", c.showConnection)),
 			ui.Link("button small", "Rules", "#/rules/"+variant.ID).Attr("target", "_blank"),
 			ui.Link("button small", "Home", "#/"))...),
 		ui.Div("",

@@ -17,7 +17,7 @@ import (
 var statusWords = [...]string{table.Waiting: "waiting", table.Thinking: "thinking", table.Sealed: "sealed", table.Out: "out"}
 
 // seats draws each player. A seat's place counts clockwise from the bottom.
-func seats(state table.State, bottom engine.Seat, played []engine.Step) []app.UI {
+func seats(state table.State, bottom engine.Seat, played []engine.Step, explainLink ui.Action) []app.UI {
 	variant := state.Variant()
 	count := variant.Seats()
 	drawn := make([]app.UI, count)
@@ -42,7 +42,7 @@ func seats(state table.State, bottom engine.Seat, played []engine.Step) []app.UI
 			ui.El("span", "play-status", ui.When(player.Status == table.Sealed, ui.Icon("lock")),
 				ui.When(player.Status != table.Waiting, ui.Span("", word))),
 			ui.Div("play-detail",
-				ui.Span("play-link"+ui.Class(player.Link == table.Reconnecting, "down"), ui.Pick(mine && state.Shown, "watchers on", narrate.Link(player))),
+				linkLabel(player, mine && state.Shown, explainLink),
 				ui.When(count == 2 && settings.Get().Material, material(variant, played, seat))),
 			clock,
 		).Role("group").Aria("label", colour).DataSet("player", variant.SeatName(seat)).DataSet("status", statusWords[player.Status])

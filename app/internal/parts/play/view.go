@@ -106,7 +106,7 @@ func (v *View) Render() app.UI {
 		ui.Div("play-board", &board.Board{
 			Key: strconv.Itoa(v.entry.wipes), Scene: v.scene(bottom), OnMove: v.entry.choose, OnRefused: v.entry.refuse, OnSquare: v.entry.touch,
 		}, v.controls.cover()),
-		ui.Div("play-seats", seats(v.state, bottom, v.replay.played())...),
+		ui.Div("play-seats", seats(v.state, bottom, v.replay.played(), v.controls.showConnection)...),
 		v.toolbar(),
 		ui.Div("play-talk", heading(v.state), v.message(bottom), v.replay.moves()),
 		v.Extra.corner(),
