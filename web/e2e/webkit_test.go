@@ -189,6 +189,29 @@ func TestWebKitPlaysTheComputerWithTheServerStopped(t *testing.T) {
 	awaitTurn(p, 3)
 }
 
+// WebKit keeps a page that is left, for the Back button. A transaction that froze with it would block all writes.
+func TestWebKitStillSavesAfterAPageIsLeftAndAfterGoingBack(t *testing.T) {
+	t.Parallel()
+	site := serveWebKit(t)
+	p := webkit.New(t, stillPhone).Open(site + "#/new/computer?minutes=30")
+	p.Press("Start")
+	sealInRound(p, 1, "e2e3")
+	awaitTurn(p, 2)
+	// The app uses the store whenever it is hidden. This has it do so just before it is left, too.
+	p.Run(`addEventListener("pagehide", () => { window.kept = true; document.dispatchEvent(new Event("visibilitychange")) }, true)`)
+
+	p.Open(site + "?from=chat#/library").Press("Import")
+	p.Upload("game.pgn", []byte(sampleGame(t, engine.Variants()[0], 1, 2).String()))
+	p.WaitText("Imported 1 game.")
+
+	p.Run("history.go(-2)")
+	p.Wait("window.kept")
+	sealInRound(p, 2, "d2d3")
+	awaitTurn(p, 3)
+	p.Go("#/")
+	p.WaitText("Against the computer, round 3")
+}
+
 // complaints is a test that notes its errors, and does not fail by them.
 type complaints struct {
 	*testing.T

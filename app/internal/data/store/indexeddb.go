@@ -23,6 +23,7 @@ const (
 type indexedDB struct {
 	connecting sync.Mutex
 	connection app.Value
+	presence   presence
 }
 
 func (db *indexedDB) connect() error {
@@ -45,8 +46,18 @@ func (db *indexedDB) connect() error {
 	return nil
 }
 
-// transact makes requests in one transaction and waits for its end.
+// transact makes requests in one transaction and waits for its end. If the player leaves the page
+// meanwhile and comes back, it makes them again.
 func (db *indexedDB) transact(mode string, requests func(table app.Value)) error {
+	for {
+		db.presence.wait()
+		if err := db.attempt(mode, requests); !errors.Is(err, errPageLeft) {
+			return err
+		}
+	}
+}
+
+func (db *indexedDB) attempt(mode string, requests func(table app.Value)) error {
 	var transaction app.Value
 	begin := func() {
 		transaction = db.connection.Call("transaction", tableName, mode, map[string]any{"durability": "strict"})
@@ -60,15 +71,21 @@ func (db *indexedDB) transact(mode string, requests func(table app.Value)) error
 	}
 	if err == nil {
 		if err = platform.Try(func() { requests(transaction.Call("objectStore", tableName)) }); err != nil {
-			_ = platform.Try(func() { transaction.Call("abort") })
+			abort(transaction)
 		} else {
-			err = await(transaction, "complete", "abort")
+			err = db.presence.finish(transaction)
 		}
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, errPageLeft) {
 		return explain(err)
 	}
-	return nil
+	return err
+}
+
+// abort undoes a transaction, and reports false if that has ended or is committing. WebKit still
+// reports the success of requests after an abort, so their handlers can meet such a one.
+func abort(transaction app.Value) bool {
+	return platform.Try(func() { transaction.Call("abort") }) == nil
 }
 
 // write is transact for writes. It undoes them unless the store is in the given era.
@@ -76,12 +93,13 @@ func (db *indexedDB) write(in era, requests func(table app.Value)) error {
 	var refusal error
 	stop := func() {}
 	err := db.transact("readwrite", func(table app.Value) {
+		refusal = nil // An attempt that was undone may have left one.
 		// A transaction cannot commit before this event, so the writes need not wait for it.
 		request := table.Call("get", EraKey)
 		stop = platform.Listen(request, "success", func(app.Value) {
 			if era(valueRead(request)) != in {
 				refusal = ErrOutdated
-				table.Get("transaction").Call("abort")
+				abort(table.Get("transaction"))
 			}
 		})
 		requests(table)
@@ -133,11 +151,11 @@ func (db *indexedDB) add(in era, entries []Entry) ([]Entry, error) {
 		return nil
 	})
 	defer excuse.Release()
-	var reads []app.Value
+	reads := make([]app.Value, len(entries))
 	err := db.write(in, func(table app.Value) {
-		for _, entry := range entries {
+		for i, entry := range entries {
 			table.Call("add", platform.FromBytes(entry.Value), entry.Key).Set("onerror", excuse)
-			reads = append(reads, table.Call("get", entry.Key))
+			reads[i] = table.Call("get", entry.Key)
 		}
 	})
 	if err != nil {
@@ -165,6 +183,7 @@ func (db *indexedDB) apply(in era, change Change) error {
 	var refusal error
 	stop := func() {}
 	err := db.write(in, func(table app.Value) {
+		refusal = nil
 		// The writes must be asked for inside the read's own event, while the transaction is active.
 		request := table.Call("get", change.If.Key)
 		stop = platform.Listen(request, "success", func(app.Value) {
@@ -172,7 +191,7 @@ func (db *indexedDB) apply(in era, change Change) error {
 				refusal = ErrChanged
 			} else if thrown := platform.Try(func() { write(table) }); thrown != nil {
 				refusal = explain(thrown)
-				table.Get("transaction").Call("abort")
+				abort(table.Get("transaction"))
 			}
 		})
 	})

@@ -71,6 +71,7 @@ var device = sync.OnceValue(func() backend {
 	if db.connect() != nil {
 		return &memory{values: map[string][]byte{}}
 	}
+	db.presence.follow()
 	return db
 })
 
