@@ -40,7 +40,7 @@ test-long:
 
 lint:
 	$(GO) vet ./...
-	$(GO) vet -tags earlier,networks,release ./web/e2e
+	$(GO) vet -tags earlier,networks,release,webkit ./web/e2e
 	GOOS=js GOARCH=wasm $(GO) vet ./...
 	golangci-lint run --allow-serial-runners
 	GOOS=js GOARCH=wasm golangci-lint run --allow-serial-runners
