@@ -33,9 +33,9 @@ test:
 	@sh .ci/tools
 	$(GO) test -count 1 -vet off -timeout 30m -skip '^TestLong' ./...
 
-# The browser tests that take longest, and the largest events.
+# The browser tests that take longest, the largest events, and the recipes for nginx and coturn.
 test-long:
-	@sh .ci/tools
+	@sh .ci/tools long
 	$(GO) test -count 1 -vet off -timeout 60m -run '^TestLong' ./...
 
 lint:
