@@ -50,5 +50,6 @@ func TestLongTheConnectionDetailsListEachOfFourSeats(t *testing.T) {
 	red.Shots("connection-four-labels")
 	red.PressOn("button.play-link")
 	red.Wait(`probe.all(".play-connection").length == 3`)
+	assert.Equal(t, "Blue: Computer 1", red.Text(".play-connection .play-name"))
 	red.Shots("connection-four")
 }

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"net/netip"
+	"syscall"
 	"time"
 
 	"github.com/pion/logging"
@@ -48,6 +49,9 @@ func Listen(ctx context.Context, address netip.AddrPort, relay *Relay) (*Server,
 	port := address.Port()
 	for _, host := range hosts {
 		front, err := openFront(ctx, netip.AddrPortFrom(host, port), held)
+		if errors.Is(err, syscall.EAFNOSUPPORT) && len(config.PacketConnConfigs) > 0 {
+			break // The machine has no IPv6.
+		}
 		if err != nil {
 			for _, opened := range config.PacketConnConfigs {
 				err = errors.Join(err, opened.PacketConn.Close())

@@ -30,9 +30,12 @@ func (c *controls) connection(dismiss ui.Action) app.UI {
 	var rows []app.UI
 	for seat := range c.elsewhere().All() {
 		player := c.state.Seats[seat]
-		why := narrate.Detour(player)
+		why, name := narrate.Detour(player), c.state.Name(seat)
+		if variant := c.state.Variant(); variant.Seats() > 2 && player.Name != "" {
+			name = narrate.Seat(variant, seat) + ": " + name
+		}
 		rows = append(rows, ui.Div("play-connection",
-			ui.Div("row", ui.Text("bdi", "play-name grow", c.state.Name(seat)), ui.Span("small muted", narrate.Link(player))),
+			ui.Div("row", ui.Text("bdi", "play-name grow", name), ui.Span("small muted", narrate.Link(player))),
 			ui.P("", narrate.Route(player)),
 			ui.When(why != "", ui.El("p", "play-detour", ui.Text("strong", "", "Why? "), app.Text(why)))))
 	}
