@@ -9,6 +9,7 @@ import (
 
 	"sealedmove/app/internal/data/games"
 	"sealedmove/app/internal/data/moving"
+	"sealedmove/app/internal/parts/dom"
 	"sealedmove/app/internal/parts/nav"
 	"sealedmove/app/internal/screens"
 	"sealedmove/app/internal/screens/home"
@@ -20,14 +21,24 @@ func Run() {
 	if goapp.IsClient {
 		// A device that the player has left connects no game and writes to nobody.
 		if moving.Start(); !moving.Left() {
-			owner.Start()
-			if nav.Current().Name == "" && home.ShowsCopy() {
-				owner.AwaitLists()
-			}
+			start(owner)
 		}
 	}
 	goapp.Route("/", func() goapp.Composer { return screens.NewFrame(owner, nav.Current()) })
 	goapp.RunWhenOnBrowser()
+}
+
+// start has the owner do no more before the first paint than the first screen needs.
+func start(owner *games.Owner) {
+	switch {
+	case nav.Current().Name != "":
+		owner.Start()
+	case home.ShowsCopy():
+		owner.Start()
+		owner.AwaitLists()
+	default:
+		dom.AfterPaint(owner.Start)
+	}
 }
 
 // Prerender returns the home page's HTML, which the browser shows while the WASM loads.

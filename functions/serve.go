@@ -36,7 +36,8 @@ func (h *Handler) Serve(ctx context.Context, listener net.Listener, site http.Ha
 		ErrorLog: slog.NewLogLogger(h.config.Log.Handler(), slog.LevelDebug),
 	}
 	h.config.Log.InfoContext(ctx, "listening", "address", listener.Addr().String(), "shared_store", h.config.RedisURL != "",
-		"data_folder", h.config.Data != nil, "push", h.sender != nil, "stun_urls", len(h.config.STUN), "turn_urls", len(h.config.TURN), "turn_api", h.turnAPI != nil)
+		"data_folder", h.config.Data != nil, "push", h.sender != nil, "stun_urls", len(h.config.STUN), "turn_urls", len(h.config.TURN), "turn_api", h.turnAPI != nil,
+		"own_ice", h.config.OwnICE != nil)
 	var check sync.WaitGroup
 	defer check.Wait()
 	check.Go(func() { h.LogWarnings(ctx) })

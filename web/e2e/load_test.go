@@ -17,7 +17,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
 	"github.com/stretchr/testify/require"
 
 	"sealedmove/web/builder"
@@ -124,6 +126,8 @@ func median(values []float64) float64 { return slices.Sorted(slices.Values(value
 // timedVisit returns the milliseconds until the running program has painted, and until anything was painted.
 func timedVisit(p *browser.Page, site string) (usable, painted float64) {
 	browser.Call(p, emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: 4})
+	// While it watches the network, the inspector copies and encodes every response in the page's own thread.
+	browser.Call(p, network.Disable, cdp.Empty{})
 	p.Load(site)
 	usable = browser.Eval[float64](p, "usable")
 	const paint = `performance.getEntriesByName("first-contentful-paint")[0]`
@@ -153,7 +157,7 @@ func BenchmarkLoad(b *testing.B) {
 			site := serve(b, &slowLink{files: host.files})
 			options := browser.Options{Screen: browser.Phone, Profile: profileFolder(b), Script: `
 				window.usable = new Promise((done) => addEventListener("sealedmove:screen", () =>
-					requestAnimationFrame(() => setTimeout(() => done(performance.now())))));`}
+					requestAnimationFrame(() => scheduler.postTask(() => done(performance.now()), { priority: "user-blocking" }))));`}
 			for _, visits := range [][]string{{"cold-", "warm-"}, {"restarted-"}} {
 				p := browser.New(b, options)
 				for _, visit := range visits {

@@ -3,7 +3,7 @@ package serve
 const environmentHelp = `
 Environment:
   REDIS_URL          shared store, redis:// or rediss:// (default: this process's memory, or -data)
-  STUN_URLS          STUN servers for players, separated by commas (default: none)
+  STUN_URLS          STUN servers for players, separated by commas (default: this one)
   TURN_URLS          TURN servers, separated by commas (default: none). They need either
   TURN_SECRET        their shared secret, as for coturn, or
   TURN_USERNAME      a fixed username, with TURN_PASSWORD

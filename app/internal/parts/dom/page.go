@@ -3,6 +3,9 @@
 package dom
 
 import (
+	"sync"
+	"time"
+
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"sealedmove/app/internal/data/platform"
@@ -30,6 +33,13 @@ func Frame(draw func()) {
 		return nil
 	})
 	app.Window().Call("requestAnimationFrame", callback)
+}
+
+// AfterPaint calls work, which may block, once the next frame has been painted. A hidden tab calls it half a second later.
+func AfterPaint(work func()) {
+	once := sync.OnceFunc(work)
+	time.AfterFunc(time.Second/2, once)
+	Frame(func() { time.AfterFunc(time.Millisecond, once) })
 }
 
 // PageKey reports whether a key event is free for the page's shortcuts: it has no modifier, and

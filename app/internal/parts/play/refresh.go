@@ -15,38 +15,6 @@ import (
 	"sealedmove/engine"
 )
 
-// revealPatience is how long drawing the last seal gives way to the reveal, with which it shares one thread.
-const revealPatience = 80 * time.Millisecond
-
-// changed hears from the table, in any goroutine.
-func (v *View) changed() {
-	select {
-	case v.news <- struct{}{}:
-	default:
-	}
-	v.life.Later(func() {
-		v.awaitReveal()
-		v.refresh()
-	})
-}
-
-// awaitReveal holds up the page's goroutine, once in a round, while the reveal is moments away. go-app draws a frame's
-// time after a dispatch begins. That time passes here, so the reveal is drawn as soon as it comes.
-func (v *View) awaitReveal() {
-	state := v.Table.State()
-	if !state.Revealing || v.awaited == state.Game {
-		return
-	}
-	v.awaited = state.Game
-	for patience := time.After(revealPatience); v.Table.State().Revealing; {
-		select {
-		case <-v.news:
-		case <-patience:
-			return
-		}
-	}
-}
-
 // refresh takes the table's state, and reacts to what has changed in it.
 func (v *View) refresh() {
 	before, noticesBefore := v.state, v.notices

@@ -49,9 +49,7 @@ type View struct {
 	controls controls
 	voice    voice
 	awake    WakeLock
-	// news has a value when the table has changed, and awaited is the game whose reveal was last waited for.
-	news    chan struct{}
-	awaited *engine.Game
+	hurry    hurry
 }
 
 // CompoID implements app.DismountEnforcer.
@@ -59,7 +57,7 @@ func (v *View) CompoID() string { return v.Key }
 
 // OnInit implements app.Initializer.
 func (v *View) OnInit() {
-	v.state, v.news = v.Table.State(), make(chan struct{}, 1)
+	v.state, v.hurry.news = v.Table.State(), make(chan struct{}, 1)
 	v.notices = narrate.Notices(v.state, time.Now())
 	v.replay = replay{life: &v.life, voice: &v.voice, stays: v.state.Watching}
 	v.replay.follow(v.state.Game)
@@ -73,7 +71,6 @@ func (v *View) OnMount(ctx app.Context) {
 	v.life.Begin(ctx)
 	refresh, wake := func() { v.life.Later(v.refresh) }, func(app.Value) { sound.Wake() }
 	v.life.Until(
-		v.Table.Watch(v.changed),
 		prepare(v.state.Game.Start()),
 		settings.Watch(refresh),
 		platform.Listen(platform.Document(), "visibilitychange", func(app.Value) { refresh() }),
@@ -103,9 +100,7 @@ func (v *View) Render() app.UI {
 	drops := len(v.state.Game.Start().Hand(0))+len(v.state.Game.Start().Hand(1)) > 0
 	return ui.Div("play-room", ui.Div("play seats-"+strconv.Itoa(variant.Seats())+ui.Class(v.Panel != nil, "with-panel")+ui.Class(drops, "drops"),
 		ui.Text("h1", "sr-only", variant.Name),
-		ui.Div("play-board", &board.Board{
-			Key: strconv.Itoa(v.entry.wipes), Scene: v.scene(bottom), OnMove: v.entry.choose, OnRefused: v.entry.refuse, OnSquare: v.entry.touch,
-		}, v.controls.cover()),
+		&boardPlace{Draw: v.board, mounted: v.listen},
 		ui.Div("play-seats", seats(v.state, bottom, v.replay.played(), v.controls.showConnection)...),
 		v.toolbar(),
 		ui.Div("play-talk", heading(v.state), v.message(bottom), v.replay.moves()),
@@ -114,6 +109,12 @@ func (v *View) Render() app.UI {
 		v.voice.region(),
 		v.controls.dialog(v.replay.flip, v.Extra),
 	))
+}
+
+func (v *View) board() app.UI {
+	return ui.Div("play-board", &board.Board{
+		Key: strconv.Itoa(v.entry.wipes), Scene: v.scene(v.replay.bottom(v.state)), OnMove: v.entry.choose, OnRefused: v.entry.refuse, OnSquare: v.entry.touch,
+	}, v.controls.cover())
 }
 
 func (v *View) scene(bottom engine.Seat) board.Scene {

@@ -49,5 +49,8 @@ func (l *Life) RedrawSoon() {
 	}
 }
 
+// Spare, called within the Later of a component inside this one, keeps that from drawing this one and those around it.
+func (l *Life) Spare() { l.ctx.PreventUpdate() }
+
 // AfterDrawing runs a function once the next render is on the page.
 func (l *Life) AfterDrawing(do func()) { l.ctx.Defer(func(app.Context) { do() }) }
