@@ -203,11 +203,11 @@ func onlyHeard(entry journal.Entry, seat engine.Seat) bool {
 }
 
 // publishSeals shows the others' seals in an entry that is not stored yet, and nothing that follows from them.
-// The screen can then get ready for the reveal.
+// The screen can then get ready for the reveal, which over a direct link is moments away.
 func (p *Peer) publishSeals(entry journal.Entry) {
 	view := p.View()
 	for _, m := range entry.Messages {
-		if view.Phase == Playing && m.Kind == wire.Commit && m.Seat != view.Seat && int(m.Round) == view.Round {
+		if view.Phase == Playing && m.Kind == wire.Commit && int(m.Round) == view.Round && m.Seat != view.Seat && view.Seats[m.Seat].Link == Direct {
 			view.Seats = slices.Clone(view.Seats)
 			view.Seats[m.Seat].Sealed = true
 			p.view.Store(new(view))
