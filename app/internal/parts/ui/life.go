@@ -49,7 +49,7 @@ func (l *Life) RedrawSoon() {
 	}
 }
 
-// Spare, called within the Later of a component inside this one, keeps that from drawing this one and those around it.
+// Spare leaves this component and those around it out of a drawing. Call it within the Later of a component inside this one.
 func (l *Life) Spare() { l.ctx.PreventUpdate() }
 
 // AfterDrawing runs a function once the next render is on the page.
