@@ -210,11 +210,7 @@ func (p *Peer) publishSeals(entry journal.Entry) {
 		if view.Phase == Playing && m.Kind == wire.Commit && int(m.Round) == view.Round && m.Seat != view.Seat && view.Seats[m.Seat].Link == Direct {
 			view.Seats = slices.Clone(view.Seats)
 			view.Seats[m.Seat].Sealed = true
-			p.view.Store(new(view))
-			select {
-			case p.changes <- struct{}{}:
-			default:
-			}
+			p.setView(view)
 		}
 	}
 }

@@ -176,6 +176,11 @@ func (p *Peer) publish() {
 	if old := p.view.Load(); old != nil && old.Game == v.Game && reflect.DeepEqual(old, &v) {
 		return
 	}
+	p.setView(v)
+}
+
+// setView replaces the view, and tells the reader of Changes.
+func (p *Peer) setView(v View) {
 	p.view.Store(&v)
 	select {
 	case p.changes <- struct{}{}:
