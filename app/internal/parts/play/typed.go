@@ -23,9 +23,9 @@ const (
 // A typed move is a secret. The attributes ask the browser and the keyboard not to learn or offer it,
 // and the next player gets a new field, which has no history to undo.
 func (e *entry) typedField() app.UI {
-	field := ui.Input("Type a move", e.typed, func(_ app.Context, text string) { e.typed = text }).
+	field := ui.Verbatim(ui.Input("Type a move", e.typed, func(_ app.Context, text string) { e.typed = text })).
 		Attr("placeholder", "Type a move: e4, Nf3, e2e4").Attr("maxlength", longestTypedMove).Attr("enterkeyhint", "go").
-		Attr("autocapitalize", "off").Attr("autocorrect", "off").Attr("spellcheck", false).Attr("writingsuggestions", "false").
+		Attr("writingsuggestions", "false").
 		On("keydown", e.onFieldKey)
 	// go-app replaces an element whose tag changes.
 	holder := ui.El([]string{"div", "span"}[e.wipes%2], "play-field", field)
