@@ -86,6 +86,8 @@ func (p *Position) refuseDrop(seat Seat, m Move) error {
 		return Refusal{Fault: NotInHand}
 	case m.To().Rank() != 4 || p.PieceAt(m.To()) != NoPiece:
 		return Refusal{Fault: BadDropSquare}
+	case p.grid().Rules.KingMustFlee:
+		return Refusal{Fault: KingMustFlee}
 	}
 	return Refusal{Fault: StillInCheck}
 }
@@ -136,20 +138,21 @@ func (p *Position) refuseCastling(seat Seat, c *core.Castle) error {
 // makes a wanted move of the piece on from legal. So it can never disagree with the generator.
 func (p *Position) blameSafety(seat Seat, from Square, wanted func(Move) bool) error {
 	lenient, rules := *p.grid(), *p.grid().Rules
-	lenient.Rules, lenient.Resting = &rules, [2]Square{NoSquare, NoSquare}
+	lenient.Rules, lenient.Resting = &rules, core.NoneResting
 	allowedIf := func(rule *bool, value bool) bool {
 		*rule = value
 		return slices.ContainsFunc(lenient.AppendMoves(nil, seat), wanted)
 	}
 	isKing := p.PieceAt(from).Role() == King
+	mustFlee := !isKing && rules.KingMustFlee && p.InCheck(seat)
 	switch {
-	case allowedIf(&rules.FaceOff, false) && !p.grid().Rules.KingMustFlee:
+	case rules.FaceOff && allowedIf(&rules.FaceOff, false) && !mustFlee:
 		return Refusal{Fault: KingsFace}
 	case !allowedIf(&rules.NoCheck, true):
 		return nil
 	case isKing:
 		return Refusal{Fault: IntoCheck}
-	case p.InCheck(seat) && rules.KingMustFlee:
+	case mustFlee:
 		return Refusal{Fault: KingMustFlee}
 	case p.InCheck(seat):
 		return Refusal{Fault: StillInCheck}

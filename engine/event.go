@@ -13,7 +13,7 @@ type (
 	//	To         where it ends the round or is removed; From, for a piece that stood
 	//	Aim        the square that its move named; NoSquare for a piece that stood
 	//	Other      the piece through which it happens, or NoPiece
-	//	OtherFrom  where that piece began the round, or NoSquare
+	//	OtherFrom  where that piece began the round; NoSquare if there is none, or if it was dropped
 	//	Becomes    the new piece, for Promoted
 	//	Steps      only where movers travel one square a step: the step in which it reaches To, or is removed
 	//	Midway     it meets Other head-on short of To: half a step short if Steps is set, else halfway from From
@@ -51,5 +51,5 @@ const (
 	Exchanged         = core.Exchanged         // swaps squares with Other
 	Crashed           = core.Crashed           // meets Other on the way
 	Caught            = core.Caught            // Other aims at its starting square; it has no journey unless it goes down fighting
-	Retired           = core.Retired           // the king of a seat that exits a game which goes on
+	Retired           = core.Retired           // the king of a seat that exits, or is beaten, in a game which goes on
 )

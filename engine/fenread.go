@@ -46,13 +46,21 @@ func (v *Variant) PositionWarnings(text string) []string {
 	return warnings
 }
 
-// GamesFitting returns the games in which a text is a valid position, in the order of Variants. It
-// is empty if the text is no position.
+// GamesFitting returns the games in which a text is a valid position. It is empty if the text is no
+// position. They come in the order of Variants, but those that the armies are best known from come
+// first: Synochess for the Dynasty, and Guess Chess for four.
 func GamesFitting(text string) []*Variant {
-	return slices.DeleteFunc(Variants(), func(v *Variant) bool {
-		_, err := v.ParsePosition(text)
-		return err != nil
-	})
+	var first, rest []*Variant
+	for _, v := range variants {
+		switch _, err := v.ParsePosition(text); {
+		case err != nil:
+		case v.plain == v || v.rules.Wide() && v.rules.NoCheck:
+			first = append(first, v)
+		default:
+			rest = append(rest, v)
+		}
+	}
+	return append(first, rest...)
 }
 
 func (v *Variant) readPosition(text string) (Position, []string, error) {

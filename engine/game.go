@@ -9,7 +9,8 @@ import (
 // ErrGameOver is the error of a round after the end.
 var ErrGameOver error = Refusal{Fault: GameOver}
 
-// Exit is a seat that leaves the game by Resignation, Timeout, Forfeit or Abandonment.
+// Exit is a seat that leaves the game by Resignation, Timeout, Forfeit or Abandonment. In
+// Step.Beaten the reason is Checkmate, Stalemate or BareKing.
 type Exit struct {
 	Seat   Seat
 	Reason Reason
@@ -21,6 +22,9 @@ type Step struct {
 	Moves         Round
 	Exits         []Exit // in seat order
 	Events        []Event
+	// Beaten are the seats, in seat order, that the game's own endings put out of a game of four. The
+	// losers that end a game are not among them: their kings stay on the board.
+	Beaten []Exit
 }
 
 // Game is a position with its history. It only ever holds legal play.
@@ -30,14 +34,15 @@ type Game struct {
 	outcome Outcome
 }
 
-// NewGame starts a game. The position is judged too, so the game may be over at once.
+// NewGame starts a game. The position is judged too, so the game may be over at once. In a game of
+// four, seats that are beaten already go out, and Start returns the position without their kings.
 func NewGame(start Position) *Game {
 	g := &Game{start: start}
 	sharers := start.Alive()
 	if sharers == 0 {
 		sharers = start.grid().Rules.Everyone()
 	}
-	g.outcome = g.judge(sharers)
+	g.outcome = g.judge(g.start.grid().Settle(sharers, &core.Defeats{}), sharers)
 	return g
 }
 
@@ -143,9 +148,9 @@ func (g *Game) Play(moves Round, exits ...Exit) (Step, error) {
 	step.Moves = moves
 	step.After.grid().Play(&moves, &resolution)
 	step.Events = resolution.Events(before.grid().Rules, before.grid().Cells[:])
-	step.retire(leaving)
+	ending := step.settle(alive, leaving)
 	g.steps = append(g.steps, step)
-	g.outcome = g.judge(alive)
+	g.outcome = g.judge(ending, alive)
 	return step, nil
 }
 
@@ -183,24 +188,41 @@ func (g *Game) checkMoves(p *Position, moves Round, leaving SeatSet) error {
 	return nil
 }
 
-// retire removes the kings of the seats that exit, unless the round has taken them already.
-func (s *Step) retire(leaving SeatSet) {
+// settle removes the kings of the seats that exit, unless the round has taken them already, and then
+// of those that are beaten. It returns the ending that the board shows.
+func (s *Step) settle(sharers, leaving SeatSet) Outcome {
 	g := s.After.grid()
 	for seat := range leaving.All() {
-		if king := g.King(seat); king != NoSquare {
-			s.Events = append(s.Events, Event{Kind: Retired, Piece: g.Cells[king], From: king, To: king, Aim: NoSquare, OtherFrom: NoSquare})
-			g.Lift(king)
-			g.Quiet = 0
+		if king := g.Retire(seat); king != NoSquare {
+			s.tellRetired(seat, king)
 		}
 	}
+	var defeats core.Defeats
+	ending := g.Settle(sharers, &defeats)
+	for i, defeat := range defeats {
+		if defeat.Reason != "" {
+			s.Beaten = append(s.Beaten, Exit{Seat(i), defeat.Reason})
+			s.tellRetired(Seat(i), defeat.King)
+		}
+	}
+	return ending
 }
 
-// judge returns the first ending that holds. sharers had a king when the last round began.
-func (g *Game) judge(sharers SeatSet) Outcome {
-	now := g.after(len(g.steps)).grid()
-	if outcome := now.Ending(sharers); outcome.Over() {
-		return outcome
+func (s *Step) tellRetired(seat Seat, king Square) {
+	e := Event{Kind: Retired, Piece: NewPiece(seat, King), From: s.Before.King(seat), To: king, Aim: NoSquare, OtherFrom: NoSquare}
+	if e.From != e.To {
+		e.Aim = s.Moves[seat].To()
 	}
+	s.Events = append(s.Events, e)
+}
+
+// judge returns the board's ending, or else the first that the history shows. sharers had a king
+// when the last round began.
+func (g *Game) judge(ending Outcome, sharers SeatSet) Outcome {
+	if ending.Over() {
+		return ending
+	}
+	now := g.after(len(g.steps)).grid()
 	if first, repeated := g.thirdOccurrence(); repeated {
 		return g.repetition(first, sharers)
 	}

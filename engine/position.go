@@ -55,11 +55,7 @@ func (p *Position) isLegal(seat Seat, m Move) bool {
 // InCheck reports whether the seat's king is in check. Guess Chess knows no check.
 func (p Position) InCheck(seat Seat) bool {
 	g := p.grid()
-	if g.Rules.NoCheck || int(seat) >= g.Rules.Seats {
-		return false
-	}
-	b := g.Board()
-	return b.InCheck(seat)
+	return int(seat) < g.Rules.Seats && g.InCheck(seat)
 }
 
 // King returns the square of the seat's king, or NoSquare.

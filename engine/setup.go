@@ -91,7 +91,8 @@ func (v *Variant) Position(s Setup) (Position, error) {
 	v.grantCastling(g, s.Castling)
 	v.openEnPassant(g, s.EnPassant)
 	for _, square := range s.Resting {
-		if piece := g.Cells[square]; v.rules.Resting && piece != NoPiece && g.Resting[piece.Seat()] == NoSquare {
+		if piece := g.Cells[square]; v.rules.Resting && piece != NoPiece && g.Resting[piece.Seat()] == NoSquare &&
+			(!v.rules.Wide() || g.Alive().Has(piece.Seat())) {
 			g.Resting[piece.Seat()] = square
 		}
 	}

@@ -4,7 +4,8 @@
 // A Variant picks rules, a Position is a validated value, and a Game plays checked rounds and
 // returns the Events that tell them. The rules themselves stand in internal/core, each under its
 // own name: swerves, collide and capture in resolve.go; obstruct and exchange in guess.go; xRay,
-// intercept, crash and catch in tfs.go; the Dynasty in synochess.go; the endings in ending.go.
+// intercept, crash and catch in tfs.go; the Dynasty in synochess.go; the endings in ending.go;
+// the board for four in fourseat.go, fourcheck.go and fourending.go.
 package engine
 
 import "sealedmove/engine/internal/core"

@@ -7,18 +7,20 @@ import (
 	"sealedmove/engine/internal/core"
 )
 
-// Variant is one game: a name for a choice of rules. Callers must not change it.
+// Variant is one game: a name for a choice of rules and of armies. Callers must not change it.
 type Variant struct {
 	ID      string // such as "tfs-xray"
 	Name    string // such as "TFS X-ray"
-	Summary string // one sentence for a game picker
+	Summary string // a sentence or two for a game picker
 	Family  string // the name shared by a game and its variations
+	Armies  Armies
 
-	start string
+	plain *Variant
 	rules core.Rules
 }
 
-// Variants returns all games, family by family, each family's default first.
+// Variants returns all games, family by family, each family's default first. A game with its usual
+// armies is followed by the same with the others.
 func Variants() []*Variant { return slices.Clone(variants) }
 
 // VariantByID returns the game with an id. Its error lists the ids there are.
@@ -90,7 +92,7 @@ func (v *Variant) Result(outcome Outcome) string {
 }
 
 // Start returns the usual starting position.
-func (v *Variant) Start() Position { return v.builtIn(v.start) }
+func (v *Variant) Start() Position { return v.builtIn(starts[v.Armies]) }
 
 // builtIn parses a position that is part of the program, so that an error is a bug.
 func (v *Variant) builtIn(text string) Position {
@@ -101,20 +103,24 @@ func (v *Variant) builtIn(text string) Position {
 	return p
 }
 
-// CanShuffle reports whether the game offers a shuffled start.
-func (v *Variant) CanShuffle() bool { return v.rules.Dynasty }
+// CanShuffle reports whether the game offers a shuffled start, as all on the 8×8 board do.
+func (v *Variant) CanShuffle() bool { return !v.rules.Wide() }
 
 // Shuffled returns one of the 960 starts with a shuffled back rank: bishops on both colours and
-// the king between the rooks, mirrored for the Dynasty. Nobody castles. Seeds that are equal modulo
+// the king between the rooks, mirrored for Black. Nobody castles. Seeds that are equal modulo
 // 960 give the same start. A game that cannot shuffle gets its usual start.
 func (v *Variant) Shuffled(seed uint64) Position {
 	if !v.CanShuffle() {
 		return v.Start()
 	}
-	kingdom := shuffledBackRank(int(seed % 960))
-	dynasty := strings.NewReplacer("b", "e", "q", "a").Replace(strings.ToLower(kingdom))
-	first, last := strings.IndexByte(v.start, '/'), strings.LastIndexByte(v.start, '/')
-	return v.builtIn(dynasty + v.start[first:last+1] + kingdom + "[ss]")
+	white := shuffledBackRank(int(seed % 960))
+	black := strings.ToLower(white)
+	if v.rules.Dynasty {
+		black = strings.NewReplacer("b", "e", "q", "a").Replace(black)
+	}
+	board, _, _ := strings.Cut(starts[v.Armies], " ")
+	last := strings.LastIndexByte(board, '/') + 1
+	return v.builtIn(black + board[len(black):last] + white + board[last+len(white):])
 }
 
 // shuffledBackRank decodes a Chess960 number in Scharnagl's scheme, where 518 is the classical array.

@@ -99,7 +99,7 @@ func Host(ctx context.Context, args []string, std cli.Streams) error {
 	clock := flags.String("clock", "none", "the `clock` in seconds: none, standard:300, regular:300, delay:300+5 or increment:180+2")
 	seat := flags.String("seat", "random", "the bot's `seat`, such as white or red, or random")
 	flags.StringVar(&terms.Position, "position", "", "the starting `position` (default: the game's own)")
-	flags.BoolVar(&terms.Shuffled, "shuffled", false, "shuffle the back rank, in Synochess")
+	flags.BoolVar(&terms.Shuffled, "shuffled", false, "shuffle the back rank, in a game for two")
 	if _, err := cli.Parse(flags, args, std); err != nil {
 		return err
 	}

@@ -9,15 +9,18 @@ type State struct {
 	Castling Rights
 	// EnPassant holds the square that each seat's pawn has just skipped, if it is open to capture.
 	EnPassant [2]Square
-	Resting   [2]Square
+	Resting   [MaxSeats]Square
 	Soldiers  uint8 // in the Dynasty's hand
 }
 
 var noSquares = [2]Square{NoSquare, NoSquare}
 
+// NoneResting is State.Resting when no piece rests.
+var NoneResting = [MaxSeats]Square{NoSquare, NoSquare, NoSquare, NoSquare}
+
 // NewState returns the state of a first round without any rights.
 func NewState(rules *Rules) State {
-	return State{Rules: rules, Number: 1, EnPassant: noSquares, Resting: noSquares}
+	return State{Rules: rules, Number: 1, EnPassant: noSquares, Resting: NoneResting}
 }
 
 // Reversible is how many of the last positions could recur. Whatever resets the quiet count cannot be
@@ -144,6 +147,10 @@ func (b *Board) apply(r *Resolution) {
 	movers := r.movers[:r.count]
 	for i := range movers {
 		m := &movers[i]
+		if m.from == NoSquare {
+			b.Soldiers--
+			continue
+		}
 		b.lift(m.from)
 		if m.takes {
 			b.lift(m.end)
@@ -175,7 +182,7 @@ func (s *State) beginRound(r *Resolution) {
 	if r.resetsQuiet() {
 		s.Quiet = 0
 	}
-	s.EnPassant, s.Resting = noSquares, noSquares
+	s.EnPassant, s.Resting = noSquares, NoneResting
 }
 
 // Hash identifies the position as the repetition rule sees it, up to the chance of a 64-bit clash.

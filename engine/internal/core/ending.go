@@ -46,9 +46,9 @@ func (b *Board) Decided() Outcome {
 		return defeat(bothSeats&^alive, KingLost)
 	}
 	if b.Rules.Endings.Campmate {
-		switch campers := b.Campers(); campers {
-		case 0:
-		case bothSeats: // only in a composed position: the seat that moved last got there
+		switch campers := b.Campers(); {
+		case campers == 0:
+		case campers == bothSeats && !b.Rules.Simultaneous: // only in a composed position: the seat that moved last got there
 			return defeat(SeatSet(0).With(b.Turn), Campmate)
 		default:
 			return Outcome{campers, Campmate}
@@ -57,10 +57,31 @@ func (b *Board) Decided() Outcome {
 	return Outcome{}
 }
 
+// verdict holds the seats that meet each of a game's own endings.
+type verdict struct{ mated, stalemated, bare SeatSet }
+
+func (v verdict) losers(endings *Endings) SeatSet {
+	if endings.StalemateLoses {
+		return v.mated | v.bare | v.stalemated
+	}
+	return v.mated | v.bare
+}
+
+// reason is the first ending that one of the seats meets, if they meet any.
+func (v verdict) reason(seats SeatSet) Reason {
+	switch {
+	case v.mated&seats != 0:
+		return Checkmate
+	case v.stalemated&seats != 0:
+		return Stalemate
+	}
+	return BareKing
+}
+
 // Beaten returns the game's own ending, if it has one: checkmate, stalemate or a bare king. It
 // leaves the legal moves of each seat that is to move in sets.
 func (b *Board) Beaten(sets *[2]MoveSet) Outcome {
-	var mated, stalemated, bare SeatSet
+	var v verdict
 	for seat := range Seat(2) {
 		if !b.Rules.Simultaneous && seat != b.Turn {
 			continue
@@ -70,27 +91,18 @@ func (b *Board) Beaten(sets *[2]MoveSet) Outcome {
 		switch {
 		case !set.Empty():
 		case set.Check:
-			mated = mated.With(seat)
+			v.mated = v.mated.With(seat)
 		default:
-			stalemated = stalemated.With(seat)
+			v.stalemated = v.stalemated.With(seat)
 		}
-		if b.Rules.Endings.BareKingLoses && b.BySeat[seat]&^b.ByRole[King] == 0 {
-			bare = bare.With(seat)
+		if b.Rules.Endings.BareKingLoses && b.BySeat[seat]&^b.ByRole[King] == 0 && (seat == White || b.Soldiers == 0) {
+			v.bare = v.bare.With(seat)
 		}
 	}
-	losers := mated | bare
-	if b.Rules.Endings.StalemateLoses {
-		losers |= stalemated
+	if v.mated|v.stalemated|v.bare == 0 {
+		return Outcome{}
 	}
-	switch {
-	case mated != 0:
-		return defeat(losers, Checkmate)
-	case stalemated != 0:
-		return defeat(losers, Stalemate)
-	case bare != 0:
-		return defeat(losers, BareKing)
-	}
-	return Outcome{}
+	return defeat(v.losers(&b.Rules.Endings), v.reason(bothSeats))
 }
 
 // Insufficient reports whether the game is drawn for lack of material.
@@ -103,11 +115,12 @@ func (b *Board) Insufficient() bool {
 		men == b.ByRole[Bishop] && (men&lightSquares == 0 || men&^lightSquares == 0))
 }
 
-// Ending returns the first ending that the position shows without its history or counters. sharers
-// are the seats that had a king when the last round began.
-func (g *Grid) Ending(sharers SeatSet) Outcome {
+// Settle returns the first ending that the position shows without its history or counters. sharers
+// are the seats that had a king when the last round began. With four seats it first takes out those
+// that are beaten while others play on, and notes them in defeats.
+func (g *Grid) Settle(sharers SeatSet, defeats *Defeats) Outcome {
 	if g.Rules.Wide() {
-		return g.wideEnding(sharers)
+		return g.settleWide(sharers, defeats)
 	}
 	b := g.Board()
 	if outcome := b.Decided(); outcome.Over() {
@@ -118,24 +131,4 @@ func (g *Grid) Ending(sharers SeatSet) Outcome {
 		return outcome
 	}
 	return Outcome{bothSeats, InsufficientMaterial}
-}
-
-func (g *Grid) wideEnding(sharers SeatSet) Outcome {
-	var alive, armed SeatSet
-	for _, piece := range g.Cells[:] {
-		if piece.Role() == King {
-			alive = alive.With(piece.Seat())
-		} else if piece != NoPiece {
-			armed = armed.With(piece.Seat())
-		}
-	}
-	switch {
-	case alive == 0:
-		return Outcome{sharers, KingLost}
-	case alive.Count() == 1:
-		return Outcome{alive, KingLost}
-	case alive.Count() == 2 && alive&armed == 0:
-		return Outcome{sharers, InsufficientMaterial}
-	}
-	return Outcome{}
 }

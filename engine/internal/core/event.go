@@ -50,7 +50,7 @@ type Event struct {
 	// Aim is the square that its move named, and NoSquare for a piece that stood.
 	Aim Square
 	// Other is the piece through which this happens, and OtherFrom where that one began the round.
-	// They are NoPiece and NoSquare if there is none.
+	// They are NoPiece and NoSquare if there is none. OtherFrom is NoSquare for a dropped soldier too.
 	Other     Piece
 	OtherFrom Square
 	// Becomes is the new piece, for Promoted.
@@ -85,12 +85,19 @@ type teller struct {
 // stays reports whether a mover is caught before it can leave its square.
 func (t *teller) stays(m *mover) bool { return m.fate == Caught && !t.rules.GoDownFighting }
 
-// tell adds an event of a mover, which happens through the piece that began the round on otherFrom.
-func (t *teller) tell(kind EventKind, m *mover, otherFrom Square) *Event {
-	e := Event{Kind: kind, Piece: m.piece, From: m.from, To: m.end, Aim: m.aim, OtherFrom: otherFrom, Midway: m.midway}
-	if otherFrom != NoSquare {
+// tellThrough adds an event of a mover, which happens through the piece that began the round on
+// otherFrom, or for NoSquare through the dropped soldier.
+func (t *teller) tellThrough(kind EventKind, m *mover, otherFrom Square) *Event {
+	e := t.tell(kind, m)
+	if e.Other, e.OtherFrom = NewPiece(Black, Soldier), otherFrom; otherFrom != NoSquare {
 		e.Other = t.cells[otherFrom]
 	}
+	return e
+}
+
+// tell adds an event of a mover.
+func (t *teller) tell(kind EventKind, m *mover) *Event {
+	e := Event{Kind: kind, Piece: m.piece, From: m.from, To: m.end, Aim: m.aim, OtherFrom: NoSquare, Midway: m.midway}
 	if t.stays(m) {
 		e.To = m.from
 	}
@@ -104,19 +111,19 @@ func (t *teller) tell(kind EventKind, m *mover, otherFrom Square) *Event {
 func (t *teller) journey(m *mover) {
 	switch {
 	case m.from == NoSquare:
-		t.tell(Dropped, m, NoSquare)
+		t.tell(Dropped, m)
 	case !t.stays(m):
-		t.tell(Moved, m, NoSquare)
+		t.tell(Moved, m)
 	}
 }
 
 func (t *teller) detour(m *mover) {
 	if c := t.rules.CastleOf(m.piece, NewMove(m.from, m.aim, NoRole)); c != nil {
-		t.tell(Castled, m, c.Rook)
+		t.tellThrough(Castled, m, c.Rook)
 	}
 	// A slider that crashes on the way never gets to use its x-ray.
 	if m.detour != 0 && m.fate != Crashed {
-		t.tell(m.detour, m, m.detourFor)
+		t.tellThrough(m.detour, m, m.detourFor)
 	}
 }
 
@@ -133,7 +140,7 @@ func (t *teller) swerve(m *mover) {
 		enPassant := !t.rules.Wide() && attacker.piece.Role() == Pawn && m.piece.Role() == Pawn &&
 			(attacker.from^attacker.aim)&7 != 0 && t.cells[attacker.aim] == NoPiece && attacker.aim^8 == m.from
 		if attacker.arrives() && (attacker.end == m.from || enPassant) {
-			t.tell(kind, m, attacker.from)
+			t.tellThrough(kind, m, attacker.from)
 			return
 		}
 	}
@@ -169,10 +176,10 @@ func (t *teller) victim(kind EventKind, s Square, by *mover) {
 func (t *teller) fate(m *mover) {
 	switch {
 	case m.fate == Crashed:
-		t.tell(Crashed, m, t.movers[m.killer].from).Steps = m.steps
+		t.tellThrough(Crashed, m, t.movers[m.killer].from).Steps = m.steps
 	case m.fate != survives:
-		t.tell(m.fate, m, t.movers[m.killer].from)
+		t.tellThrough(m.fate, m, t.movers[m.killer].from)
 	case m.lands != m.piece:
-		t.tell(Promoted, m, NoSquare).Becomes = m.lands
+		t.tell(Promoted, m).Becomes = m.lands
 	}
 }

@@ -1,6 +1,7 @@
 package core
 
-// The four-seat board plays Guess Chess only: no check, no en passant, and any piece is a target.
+// The four-seat board has no en passant. Its moves are first listed as in Guess Chess, where any
+// piece is a target and nothing is check, and fourcheck.go narrows them for the other games.
 
 const promotionAdvance = 7
 
@@ -24,6 +25,17 @@ var wideWays = [Roles]struct{ first, end uint8 }{
 }
 
 func (g *Grid) appendWideMoves(list []Move, seat Seat) []Move {
+	first := len(list)
+	list = g.appendWideReach(list, seat)
+	// OwnCapture implies NoCheck and AimAtKing, and excludes XRay.
+	if rules := g.Rules; rules.OwnCapture && !rules.Resting && !rules.SingleStep {
+		return list
+	}
+	w := g.watchOver(seat)
+	return w.narrow(list, first)
+}
+
+func (g *Grid) appendWideReach(list []Move, seat Seat) []Move {
 	for s, piece := range g.Cells[:] {
 		if piece == NoPiece || piece.Seat() != seat {
 			continue
@@ -120,12 +132,20 @@ func (g *Grid) applyWide(r *Resolution) {
 			g.Lift(movers[i].end)
 		}
 	}
+	g.beginRound(r)
 	for i := range movers {
 		if m := &movers[i]; m.fate == survives {
 			g.Cells[m.end] = m.lands
+			if g.Rules.Resting && !m.escort {
+				g.Resting[m.seat()] = m.end
+			}
 		}
 	}
-	g.beginRound(r)
+	if g.Rules.Resting && g.Rules.AimAtKing {
+		for seat := range (g.Rules.Everyone() &^ g.Alive()).All() {
+			g.Resting[seat] = NoSquare // its king was taken while this piece moved
+		}
+	}
 }
 
 // Lift empties a square, which ends the castling rights of a king or rook at home there.

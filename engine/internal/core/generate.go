@@ -21,14 +21,14 @@ func (b *Board) Generate(seat Seat, set *MoveSet) {
 		movable := own &^ resting
 		b.pawnMoves(seat, king, movable&b.ByRole[Pawn], targets, &g, set)
 		b.pieceMoves(king, movable, targets&g.answers, &g, set)
-		if rules.XRay {
-			b.xRayMoves(seat, king, targets, &g, set)
-		}
 		if b.EnPassant[seat^1] != NoSquare {
 			b.enPassantMoves(seat, king, movable&b.ByRole[Pawn], set)
 		}
 		if rules.Dynasty {
 			b.dynastyMoves(seat, king, movable, targets&g.answers, &g, set)
+		}
+		if rules.XRay {
+			b.xRayMoves(seat, king, targets, &g, set)
 		}
 	}
 	// The king's extra move: a resting king moves only in check, or when nothing else can.

@@ -70,7 +70,19 @@ func (g *Grid) AppendMoves(list []Move, seat Seat) []Move {
 	return set.Append(list)
 }
 
-// Play plays a round of legal moves, and leaves its resolution in the zero r.
+// InCheck reports whether the seat's king is attacked, in a game that knows check.
+func (g *Grid) InCheck(seat Seat) bool {
+	switch {
+	case g.Rules.NoCheck:
+		return false
+	case g.Rules.Wide():
+		return g.King(seat) != NoSquare && g.watchOver(seat).check
+	}
+	b := g.Board()
+	return b.InCheck(seat)
+}
+
+// Play plays a round of legal moves, and leaves its resolution in the zero r. Settle must follow.
 func (g *Grid) Play(moves *Round, r *Resolution) {
 	r.Resolve(g.Rules, g.Cells[:], moves)
 	if g.Rules.Wide() {

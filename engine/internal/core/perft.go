@@ -7,7 +7,7 @@ func Perft(g *Grid, depth int) uint64 {
 		return 1
 	}
 	if g.Rules.Wide() {
-		return perftWide(g, depth)
+		return perftWide(*g, depth)
 	}
 	plies := make([]perftPly, depth)
 	plies[0].board = g.Board()
@@ -66,7 +66,13 @@ func perftRounds(plies []perftPly) (nodes uint64) {
 	return nodes
 }
 
-func perftWide(g *Grid, depth int) (nodes uint64) {
+func perftWide(g Grid, depth int) (nodes uint64) {
+	// Guess Chess has no ending but a lost king, which Alive shows.
+	if !g.Rules.OwnCapture || g.Rules.Endings.BareKingLoses {
+		if outcome := g.Settle(0, &Defeats{}); outcome.Over() && outcome.Reason != InsufficientMaterial {
+			return 0
+		}
+	}
 	alive := g.Alive()
 	if alive.Count() < 2 {
 		return 0
@@ -88,9 +94,9 @@ func perftWide(g *Grid, depth int) (nodes uint64) {
 		for seat, list := range lists {
 			moves[seat], index = list[index%uint64(len(list))], index/uint64(len(list))
 		}
-		next := *g
+		next := g
 		next.Play(&moves, &Resolution{})
-		nodes += perftWide(&next, depth-1)
+		nodes += perftWide(next, depth-1)
 	}
 	return nodes
 }

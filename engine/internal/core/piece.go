@@ -84,6 +84,8 @@ func RoleOf(letter byte) Role {
 
 func (r Role) slides() bool { return r >= Bishop && r <= Queen }
 
+func (r Role) leaps() bool { return r == Knight || r == Elephant || r == Cannon }
+
 // Promotions are the roles that a pawn may become, best first.
 var Promotions = [4]Role{Queen, Rook, Bishop, Knight}
 

@@ -130,10 +130,10 @@ func (r *Resolution) capture(rules *Rules, cells []Piece) {
 	}
 }
 
-// resetsQuiet reports whether a piece is removed or a pawn moves.
+// resetsQuiet reports whether a piece is removed or dropped, or a pawn moves.
 func (r *Resolution) resetsQuiet() bool {
 	for i := range r.count {
-		if m := &r.movers[i]; m.takes || m.fate != survives || m.piece.Role() == Pawn {
+		if m := &r.movers[i]; m.takes || m.fate != survives || m.piece.Role() == Pawn || m.from == NoSquare {
 			return true
 		}
 	}

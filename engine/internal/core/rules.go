@@ -5,7 +5,7 @@
 // A Grid is a position of any game. A Board is the same position as bitboards, for the 8×8 games.
 package core
 
-// Rules picks a game's rules. The zero of each switch is classical chess.
+// Rules picks a game's rules. The zero of each switch is classical chess. Validate says which go together.
 type Rules struct {
 	*Layout
 	Endings Endings

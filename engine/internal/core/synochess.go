@@ -62,9 +62,13 @@ func (b *Board) screenCannons(king Square, set *MoveSet) {
 	}
 	if b.cannonAttackers(king, occupied, cannons) != 0 {
 		set.Check, lines = true, ^Bitboard(0)
+		if b.Rules.KingMustFlee {
+			set.count, set.pawns = 0, [pawnWays]Bitboard{}
+			return
+		}
 	}
 	exposes := func(from, to Square) bool {
-		return (Bit(from)|Bit(to))&lines != 0 && b.cannonAttackers(king, occupied&^Bit(from)|Bit(to), cannons&^Bit(to)) != 0
+		return (Bit(from)|Bit(to))&lines != 0 && b.exposesToCannon(king, from, to)
 	}
 	for way, stride := range set.strides() {
 		for suspects := set.pawns[way] & (lines | lines.shift(stride)); suspects != 0; suspects &= suspects - 1 {
@@ -85,6 +89,11 @@ func (b *Board) screenCannons(king Square, set *MoveSet) {
 			}
 		}
 	}
+}
+
+// exposesToCannon reports whether a cannon attacks the Kingdom's king after another of its pieces has moved.
+func (b *Board) exposesToCannon(king, from, to Square) bool {
+	return b.cannonAttackers(king, b.Occupied()&^Bit(from)|Bit(to), b.ByRole[Cannon]&^Bit(to)) != 0
 }
 
 // Campers is the set of seats whose king stands on the far rank.

@@ -6,7 +6,7 @@ func (b *Board) xRayMoves(seat Seat, king Square, targets Bitboard, g *guard, se
 	occupied := b.Occupied()
 	for i := range set.groups[:set.count] {
 		from := set.groups[i].from
-		if !b.Cells[from&63].Role().slides() {
+		if from == NoSquare || !b.Cells[from&63].Role().slides() {
 			continue
 		}
 		near := b.Attacks(from, occupied)
@@ -14,15 +14,30 @@ func (b *Board) xRayMoves(seat Seat, king Square, targets Bitboard, g *guard, se
 		if g.pinned.Has(from) {
 			blockers &= g.leash(king, from)
 		}
+		if b.Rules.Dynasty && seat == White && !b.Rules.NoCheck {
+			for rest := blockers; rest != 0; rest &= rest - 1 {
+				if b.exposesToCannon(king, from, rest.First()) {
+					blockers ^= Bit(rest.First())
+				}
+			}
+		}
 		if blockers != 0 {
 			set.groups[i].to |= b.Attacks(from, occupied^blockers) &^ near & targets &^ b.ByRole[King]
 		}
 	}
 }
 
-// Blocker returns the piece's square that a legal move of an 8×8 game x-rays through, or NoSquare.
+// Blocker returns the piece's square that a legal move x-rays through, or NoSquare.
 func Blocker(cells []Piece, from, to Square) Square {
-	if !cells[from].Role().slides() {
+	if from == NoSquare || !cells[from].Role().slides() {
+		return NoSquare
+	}
+	if from|to >= 64 { // beyond the tables of the 8×8 board
+		for n := 1; n < Distance(from, to); n++ {
+			if s := along(from, to, n); cells[s] != NoPiece {
+				return s
+			}
+		}
 		return NoSquare
 	}
 	for path := between[from&63][to&63]; path != 0; path &= path - 1 {
@@ -47,15 +62,21 @@ func (r *Resolution) xRay(cells []Piece) {
 	}
 }
 
-// travelTime is the number of steps that a mover takes to its end. A knight's leap spans two.
-func (m *mover) travelTime() int { return Distance(m.from, m.end) }
+// travelTime is the number of steps that a mover takes to its end. A knight's leap spans two, and a
+// dropped soldier arrives in the first.
+func (m *mover) travelTime() int {
+	if m.from == NoSquare {
+		return 1
+	}
+	return Distance(m.from, m.end)
+}
 
-// after returns the mover's square after a step. It waits where it ends, and a knight in the air is nowhere.
+// after returns the mover's square after a step. It waits where it ends, and a leaper in the air is nowhere.
 func (m *mover) after(step int) Square {
 	switch {
 	case step >= m.travelTime():
 		return m.end
-	case step > 0 && m.piece.Role() == Knight:
+	case step > 0 && m.piece.Role().leaps():
 		return NoSquare
 	}
 	return along(m.from, m.end, step)

@@ -23,7 +23,9 @@ const (
 	daysRules RulesVersion = 2
 	// companyRules adds games that allow no watchers, and games between strangers.
 	companyRules RulesVersion = 3
-	newestRules               = companyRules
+	// shuffledRules adds the shuffled start to the games other than Synochess.
+	shuffledRules RulesVersion = 4
+	newestRules                = shuffledRules
 )
 
 // MaxName is the length of the longest name, in characters.
@@ -108,7 +110,12 @@ func (t Terms) start(toss uint64) (engine.Position, error) {
 	case t.Shuffled:
 		return t.Variant.Shuffled(toss), nil
 	case t.Position != "":
-		return t.Variant.ParsePosition(t.Position)
+		position, err := t.Variant.ParsePosition(t.Position)
+		if err != nil {
+			return position, err
+		}
+		// In a game of four, a seat that is beaten in the given position is out from the start.
+		return engine.NewGame(position).Start(), nil
 	}
 	return t.Variant.Start(), nil
 }
@@ -121,6 +128,9 @@ func (t Terms) Append(w wire.Writer) wire.Writer {
 	}
 	if t.NoWatchers || t.Strangers {
 		rules = max(rules, companyRules)
+	}
+	if t.Shuffled && t.Variant.Family != "Synochess" {
+		rules = max(rules, shuffledRules)
 	}
 	w = w.U16(uint16(rules)).Text(t.Variant.ID).Text(t.Position).Bool(t.Shuffled).
 		U8(uint8(t.Clock.Method)).Millis(t.Clock.Base).Millis(t.Clock.Bonus).

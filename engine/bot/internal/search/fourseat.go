@@ -92,7 +92,7 @@ func (j *Job) sharesAfter(round *core.Round) eval.Shares {
 	j.charge(wideWork)
 	next := *j.Position
 	next.Play(round, &core.Resolution{})
-	if outcome := next.Ending(0); outcome.Over() && !outcome.Draw() {
+	if outcome := next.Settle(0, &core.Defeats{}); outcome.Over() && !outcome.Draw() {
 		return eval.Split(outcome.Winners)
 	} else if outcome.Over() || next.Quiet >= next.Rules.QuietLimit() || j.occursThrice(&next) {
 		return eval.Split(j.Position.Alive())

@@ -55,7 +55,7 @@ func (j *Job) materialAfter(round *core.Round, seat core.Seat) float64 {
 	next := *j.Position
 	next.Play(round, &core.Resolution{})
 	forSeat := float64(1 - 2*int(seat))
-	if outcome := next.Ending(0); outcome.Over() {
+	if outcome := next.Settle(0, &core.Defeats{}); outcome.Over() {
 		return forSeat * gameWorth * payoffOf(outcome)
 	}
 	b := next.Board()
