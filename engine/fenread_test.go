@@ -87,11 +87,13 @@ func TestFEN4(t *testing.T) {
 
 func TestGamesFitting(t *testing.T) {
 	const simultaneous = "sync guess tfs tfs-xray tfs-interception tfs-xray-interception tfs-capture tfs-fighting"
+	dynasties := strings.ReplaceAll(simultaneous, " ", "-dynasty ") + "-dynasty"
+	fours := strings.ReplaceAll(strings.Replace(simultaneous, " guess", "", 1), " ", "-four ") + "-four"
 	for text, want := range map[string]string{
 		variant(t, "chess").Start().String():     simultaneous + " chess",
 		variant(t, "sync").Start().String():      simultaneous,
-		variant(t, "synochess").Start().String(): "synochess synochess-pychess",
-		variant(t, "guess4").Start().String():    "guess4",
+		variant(t, "synochess").Start().String(): "synochess synochess-pychess " + dynasties,
+		variant(t, "guess4").Start().String():    "guess4 " + fours,
 		"1. e4 e5":                               "",
 		"":                                       "",
 	} {

@@ -13,6 +13,7 @@ type model struct {
 	id                         string
 	board                      [14][14]engine.Piece
 	turn                       engine.Seat
+	live                       engine.SeatSet // as the round starts, whatever a trial move does to a king
 	rooks, skipped, resting    []spot
 	soldiers, quiet, moveCount int
 }
@@ -45,11 +46,15 @@ func modelOf(p engine.Position) model {
 	for square, piece := range s.Pieces {
 		m.set(spotOf(square), piece)
 	}
+	m.live = m.alive()
 	return m
 }
 
 func (m *model) is(word string) bool { return strings.Contains(m.id, word) }
 func (m *model) inTurn() bool        { return m.is("chess") }
+func (m *model) four() bool          { return m.is("guess4") || m.is("-four") }
+func (m *model) dynasty() bool       { return m.is("syno") || m.is("-dynasty") }
+func (m *model) rests() bool         { return m.is("sync") }
 func (m *model) catches() bool       { return m.is("capture") || m.is("fighting") }
 
 var smallBoard, wideBoard = func() (small, wide []spot) {
@@ -67,7 +72,7 @@ var smallBoard, wideBoard = func() (small, wide []spot) {
 }()
 
 func (m *model) spots() []spot {
-	if m.id == "guess4" {
+	if m.four() {
 		return wideBoard
 	}
 	return smallBoard
@@ -75,7 +80,7 @@ func (m *model) spots() []spot {
 
 // facing returns a seat's forward step, and its own rank of a square from 1.
 func (m *model) facing(seat engine.Seat, s spot) (forward spot, rank int) {
-	if m.id == "guess4" {
+	if m.four() {
 		return [4]spot{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}[seat], [4]int{s.rank + 1, s.file + 1, 14 - s.rank, 14 - s.file}[seat]
 	}
 	return [2]spot{{0, 1}, {0, -1}}[seat], [2]int{s.rank + 1, 8 - s.rank}[seat]
@@ -102,7 +107,7 @@ func inside(from, to spot) (path []spot) {
 // blockers lists the pieces and cut corners strictly between two squares on a line.
 func (m *model) blockers(from, to spot) []spot {
 	return slices.DeleteFunc(inside(from, to), func(s spot) bool {
-		return m.at(s) == engine.NoPiece && (m.id != "guess4" || slices.Contains(wideBoard, s))
+		return m.at(s) == engine.NoPiece && (!m.four() || slices.Contains(wideBoard, s))
 	})
 }
 
@@ -143,8 +148,8 @@ func (m *model) inCheck(seat engine.Seat) bool {
 	king, alive := m.king(seat)
 	return alive && slices.ContainsFunc(m.spots(), func(s spot) bool {
 		piece := m.at(s)
-		return piece != engine.NoPiece && piece.Seat() != seat && (m.attacks(s, king) ||
-			m.is("syno") && piece.Role() == engine.King && s.minus(king).straight() && len(m.blockers(s, king)) == 0)
+		return piece != engine.NoPiece && piece.Seat() != seat && m.live.Has(piece.Seat()) && (m.attacks(s, king) ||
+			m.dynasty() && piece.Role() == engine.King && s.minus(king).straight() && len(m.blockers(s, king)) == 0)
 	})
 }
 
@@ -204,7 +209,7 @@ func (m *model) allows(from, to spot) bool {
 		return m.safe(from, to)
 	case m.is("xray") && slidesAlong(role, d):
 		blockers := m.blockers(from, to)
-		return len(blockers) == 1 && m.at(blockers[0]).Seat() != seat && m.safe(from, blockers[0])
+		return len(blockers) == 1 && m.at(blockers[0]) != engine.NoPiece && m.at(blockers[0]).Seat() != seat && m.safe(from, blockers[0])
 	}
 	return false
 }
@@ -235,7 +240,7 @@ func (m *model) legal(seat engine.Seat) (moves []engine.Move) {
 		if piece := m.at(s); piece != engine.NoPiece && piece.Seat() == seat && s != king && !slices.Contains(m.resting, s) && !(check && m.is("tfs")) {
 			moves = append(moves, m.movesOf(s)...)
 		}
-		if seat == 1 && m.soldiers > 0 && s.rank == 4 && m.at(s) == engine.NoPiece {
+		if seat == 1 && m.soldiers > 0 && s.rank == 4 && m.at(s) == engine.NoPiece && !(check && m.is("tfs")) {
 			after := *m
 			if after.set(s, engine.NewPiece(seat, engine.Soldier)); !after.inCheck(seat) {
 				moves = append(moves, engine.NewDrop(engine.Soldier, s.square()))

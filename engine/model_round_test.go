@@ -11,19 +11,27 @@ type traveller struct {
 	piece, lands   engine.Piece
 	from, aim, end spot
 	escort         bool
+	dropped        bool
 	obstructed     bool
 	stopped        bool // removed before it lands
 	removed        bool
 }
 
+// hand is where a dropped soldier starts: on no board.
+var hand = spot{-9, -9}
+
 func (t *traveller) opposes(o *traveller) bool { return t.piece.Seat() != o.piece.Seat() }
 
 func (m *model) travellers(round engine.Round) (list []*traveller) {
 	for i, move := range round {
-		if move == engine.NoMove || move.Drop() != engine.NoRole {
+		if move == engine.NoMove {
 			continue
 		}
 		from, to := spotOf(move.From()), spotOf(move.To())
+		if soldier := engine.NewPiece(engine.Seat(i), move.Drop()); move.Drop() != engine.NoRole {
+			list = append(list, &traveller{piece: soldier, lands: soldier, from: hand, aim: to, end: to, dropped: true})
+			continue
+		}
 		t := &traveller{piece: m.at(from), lands: m.at(from), from: from, aim: to, end: to}
 		if move.Promotion() != engine.NoRole {
 			t.lands = engine.NewPiece(engine.Seat(i), move.Promotion())
@@ -53,17 +61,23 @@ func (m *model) shorten(t *traveller, all []*traveller) {
 	}
 }
 
-// place returns where a traveller is after some steps, and false for a knight in the air.
+// place returns where a traveller is after some steps, and false for one in the air or the hand.
 func (t *traveller) place(steps int) (spot, bool) {
-	if t.piece.Role() == engine.Knight {
-		return [3]spot{t.from, {}, t.end}[min(2, steps)], steps != 1
+	if t.dropped {
+		return t.end, steps > 0
+	}
+	if slices.Contains([]engine.Role{engine.Knight, engine.Elephant, engine.Cannon}, t.piece.Role()) {
+		if steps == 0 {
+			return t.from, true
+		}
+		return t.end, steps >= t.end.minus(t.from).length()
 	}
 	path := slices.Concat([]spot{t.from}, inside(t.from, t.end), []spot{t.end})
 	return path[min(steps, len(path)-1)], true
 }
 
 func crashAll(all []*traveller) {
-	for step := 1; step <= 7; step++ {
+	for step := 1; step <= 13; step++ {
 		var crashed []*traveller
 		for _, a := range all {
 			for _, b := range all {
@@ -105,7 +119,7 @@ func (m *model) meet(all []*traveller) {
 	}
 }
 
-// play returns the model after a round of legal moves.
+// play returns the model after a round of legal moves, before any seat is judged.
 func (m *model) play(round engine.Round) model {
 	all, next := m.travellers(round), *m
 	m.meet(all)
@@ -113,6 +127,10 @@ func (m *model) play(round engine.Round) model {
 	var emptied []spot
 	progress := false
 	for _, t := range all {
+		if t.dropped {
+			next.soldiers, progress = next.soldiers-1, true
+			continue
+		}
 		emptied = append(emptied, t.from)
 		if victim, passes := m.passed(t.from, t.aim); passes && !t.escort {
 			emptied = append(emptied, victim)
@@ -132,17 +150,14 @@ func (m *model) play(round engine.Round) model {
 	all = slices.DeleteFunc(all, func(t *traveller) bool { return t.stopped || t.removed })
 	for _, t := range all {
 		next.set(t.end, t.lands)
-		if m.id == "sync" && !t.escort {
+		if m.rests() && !t.escort {
 			next.resting = append(next.resting, t.end)
 		}
 	}
 	for _, t := range all {
 		next.noteDoubleStep(t)
 	}
-	if drop := round[m.turn]; drop.Drop() != engine.NoRole {
-		next.set(spotOf(drop.To()), engine.NewPiece(m.turn, drop.Drop()))
-		next.soldiers--
-	}
+	next.live = next.alive()
 	if next.quiet++; progress || len(next.men()) != len(m.men()) || next.alive() != m.alive() {
 		next.quiet = 0
 	}
@@ -159,7 +174,7 @@ func (m *model) play(round engine.Round) model {
 }
 
 func (m *model) noteDoubleStep(t *traveller) {
-	if m.id == "guess4" || t.piece.Role() != engine.Pawn || t.end.minus(t.from).length() != 2 {
+	if m.four() || t.piece.Role() != engine.Pawn || t.end.minus(t.from).length() != 2 {
 		return
 	}
 	skipped := inside(t.from, t.end)[0]
@@ -183,100 +198,4 @@ func (m *model) alive() (alive engine.SeatSet) {
 		}
 	}
 	return alive
-}
-
-func (m *model) bare(seat engine.Seat) bool {
-	return !slices.ContainsFunc(m.men(), func(s spot) bool { return m.at(s).Seat() == seat })
-}
-
-func (m *model) repeats(o *model) bool {
-	return m.board == o.board && m.turn == o.turn && m.soldiers == o.soldiers &&
-		slices.Equal(m.rooks, o.rooks) && slices.Equal(m.skipped, o.skipped) && slices.Equal(m.resting, o.resting)
-}
-
-// ownEnding is campmate, checkmate, stalemate or a bare king.
-func (m *model) ownEnding() engine.Outcome {
-	var losers engine.SeatSet
-	var reasons []engine.Reason
-	for seat := range engine.Seat(2) {
-		king, _ := m.king(seat)
-		if _, rank := m.facing(seat, king); rank == 8 && m.is("syno") {
-			return engine.Outcome{Winners: engine.SeatsOf(seat), Reason: engine.Campmate}
-		}
-		stuck := (!m.inTurn() || seat == m.turn) && len(m.legal(seat)) == 0
-		switch {
-		case stuck && m.inCheck(seat):
-			losers, reasons = losers.With(seat), append(reasons, engine.Checkmate)
-		case stuck && (m.is("tfs") || m.is("syno")):
-			losers, reasons = losers.With(seat), append(reasons, engine.Stalemate)
-		case stuck:
-			reasons = append(reasons, engine.Stalemate)
-		case m.is("tfs") && m.bare(seat):
-			losers, reasons = losers.With(seat), append(reasons, engine.BareKing)
-		}
-	}
-	for _, reason := range []engine.Reason{engine.Checkmate, engine.Stalemate, engine.BareKing} {
-		if slices.Contains(reasons, reason) {
-			return engine.Outcome{Winners: [4]engine.SeatSet{3, 2, 1, 3}[losers], Reason: reason}
-		}
-	}
-	return engine.Outcome{}
-}
-
-func (m *model) insufficient() bool {
-	men := m.men()
-	if m.id == "chess" && len(men) > 0 {
-		return len(men) == 1 && m.at(men[0]).Role() == engine.Knight || !slices.ContainsFunc(men, func(s spot) bool {
-			return m.at(s).Role() != engine.Bishop || (s.file+s.rank+men[0].file+men[0].rank)%2 != 0
-		})
-	}
-	alive := slices.Collect(m.alive().All())
-	return !m.is("syno") && len(alive) == 2 && m.bare(alive[0]) && m.bare(alive[1])
-}
-
-// judgeModels returns the outcome of the game whose positions these are, after at least one round.
-func judgeModels(history []model) engine.Outcome {
-	m, sharers := &history[len(history)-1], history[len(history)-2].alive()
-	switch alive := m.alive(); alive.Count() {
-	case 0:
-		return engine.Outcome{Winners: sharers, Reason: engine.KingLost}
-	case 1:
-		return engine.Outcome{Winners: alive, Reason: engine.KingLost}
-	}
-	if !m.is("guess") && m.ownEnding().Over() {
-		return m.ownEnding()
-	}
-	var occurrences []int
-	for i := range history {
-		if m.repeats(&history[i]) {
-			occurrences = append(occurrences, i)
-		}
-	}
-	switch {
-	case m.insufficient():
-		return engine.Outcome{Winners: sharers, Reason: engine.InsufficientMaterial}
-	case len(occurrences) == 3 && m.is("syno"):
-		return synochessRepetition(history[occurrences[0]+1:])
-	case len(occurrences) == 3:
-		return engine.Outcome{Winners: sharers, Reason: engine.Repetition}
-	case m.quiet >= 100, m.quiet >= 50 && !m.inTurn():
-		return engine.Outcome{Winners: sharers, Reason: engine.FiftyMoves}
-	}
-	return engine.Outcome{}
-}
-
-func synochessRepetition(since []model) engine.Outcome {
-	last, harried := since[len(since)-1], engine.SeatsOf(0, 1)
-	for _, m := range since {
-		if !m.inCheck(m.turn) {
-			harried = harried.Without(m.turn)
-		}
-	}
-	switch {
-	case harried.Count() == 1:
-		return engine.Outcome{Winners: harried, Reason: engine.PerpetualCheck}
-	case last.id == "synochess":
-		return engine.Outcome{Winners: engine.SeatsOf(last.turn), Reason: engine.Repetition}
-	}
-	return engine.Outcome{Winners: engine.SeatsOf(0, 1), Reason: engine.Repetition}
 }

@@ -59,7 +59,7 @@ func TestABadPositionSaysWhy(t *testing.T) {
 		assert.EqualError(t, err, c.want)
 	}
 	_, err := engine.VariantByID("draughts")
-	assert.ErrorContains(t, err, `unknown game "draughts"; the games are sync, guess,`)
+	assert.ErrorContains(t, err, `unknown game "draughts"; the games are sync, sync-four, sync-dynasty, guess,`)
 }
 
 func TestMoveText(t *testing.T) {
@@ -107,7 +107,7 @@ func TestShuffledSynochessStart(t *testing.T) {
 		seen[rank] = true
 	}
 	assert.Len(t, seen, 960)
-	assert.Equal(t, position(t, "sync", ""), variant(t, "sync").Shuffled(7))
+	assert.Equal(t, position(t, "sync-four", ""), variant(t, "sync-four").Shuffled(7))
 }
 
 func FuzzParsePosition(f *testing.F) {

@@ -38,12 +38,41 @@ func TestPerftOfEveryStart(t *testing.T) {
 		"synochess": {20, 1152}, "synochess-pychess": {20, 986, 21646, 1065188, 25681932},
 	}
 	for _, v := range engine.Variants() {
-		if v.Family == "TFS Chess" {
+		if v.Family == "TFS Chess" && v.Armies == engine.ChessArmies {
 			counts[v.ID] = []uint64{144, 31329}
+		}
+		if v.Armies != engine.ChessArmies && counts[v.ID] == nil {
+			counts[v.ID] = modelPerft(v)
 		}
 		assert.NotEmpty(t, counts[v.ID], v.ID)
 		assertPerft(t, v.Start(), counts[v.ID]...)
 	}
+}
+
+// modelPerft counts with the tests' own model: one round for four seats, and two for two.
+func modelPerft(v *engine.Variant) []uint64 {
+	joint := func(m *model) uint64 {
+		if outcome, _ := m.settle(m.live); outcome.Over() {
+			return 0
+		}
+		count := uint64(1)
+		for seat := range m.live.All() {
+			count *= uint64(len(m.legal(seat)))
+		}
+		return count
+	}
+	start := modelOf(v.Start())
+	if v.Seats() > 2 {
+		return []uint64{joint(&start)}
+	}
+	var deeper uint64
+	for _, white := range start.legal(0) {
+		for _, black := range start.legal(1) {
+			next := start.play(engine.Round{white, black})
+			deeper += joint(&next)
+		}
+	}
+	return []uint64{joint(&start), deeper}
 }
 
 func TestPerftStopsAtAWinButNotAtADrawByRule(t *testing.T) {
@@ -51,6 +80,10 @@ func TestPerftStopsAtAWinButNotAtADrawByRule(t *testing.T) {
 	assertPerft(t, place(t, "tfs", "Kh1 Pb2 ka8"), 0)
 	assertPerft(t, place(t, "guess4", "rKh1 bPb5"), 0)
 	assertPerft(t, place(t, "sync", "Kh1 ka8"), 9)
+	assertPerft(t, place(t, "sync-dynasty", "Ka8 kh2"), 0)
+	assertPerft(t, place(t, "tfs-four", "rKh1 rPe2 yKg14 bKa7"), 0)
+	// Blue is bare and goes out. Red and Yellow have five king's moves and one pawn's move each.
+	assertPerft(t, place(t, "tfs-four", "rKh1 rPe2 yKg14 yPe13 bKa7"), 6*6)
 	// Two kings on their back ranks have 5 moves each, and then 34 in all from those 5 squares.
 	assertPerft(t, place(t, "guess4", "rKh1 yKg14"), 5*5, 34*34)
 }

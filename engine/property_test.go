@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"cmp"
 	"flag"
 	"maps"
 	"math/rand/v2"
@@ -32,17 +33,19 @@ func TestEngineAgreesWithASecondReadingOfTheRules(t *testing.T) {
 				require.Equal(t, before.inCheck(seat), step.Before.InCheck(seat), "seat %d in %s", seat, step.Before)
 			}
 			want, got := before.play(step.Moves), modelOf(step.After)
+			outcome, beaten := want.settle(before.live)
+			require.Equal(t, beaten, step.Beaten, "%v in %s", step.Moves, step.Before)
 			require.True(t, want.repeats(&got) && want.quiet == got.quiet && want.moveCount == got.moveCount,
 				"%v in %s gave %s", step.Moves, step.Before, step.After)
 			history = append(history, want)
-			require.Equal(t, judgeModels(history), game.Upto(i+1).Outcome(), "%v in %s", step.Moves, step.Before)
+			require.Equal(t, cmp.Or(outcome, drawnOut(history)), game.Upto(i+1).Outcome(), "%v in %s", step.Moves, step.Before)
 			for _, e := range step.Events {
 				kinds[e.Kind] = true
 			}
 		}
 		reasons[game.Outcome().Reason] = true
 	})
-	for kind := engine.Moved; kind < engine.Retired; kind++ {
+	for kind := engine.Moved; kind <= engine.Retired; kind++ {
 		require.True(t, kinds[kind], "the games never reached %s", kind)
 	}
 	require.Subset(t, slices.Collect(maps.Keys(reasons)), []engine.Reason{
@@ -129,7 +132,9 @@ func replayEvents(t *testing.T, step engine.Step) map[engine.Square]engine.Piece
 			pieces[e.From] = e.Piece
 		}
 		require.Equal(t, pieces[e.From], e.Piece, "%s of a piece that is not there: %v in %s", e.Kind, step.Moves, step.Before)
-		require.Equal(t, step.Before.PieceAt(e.OtherFrom), e.Other)
+		if e.OtherFrom != engine.NoSquare || step.Moves[1].Drop() == engine.NoRole || e.Other.Role() != engine.Soldier {
+			require.Equal(t, step.Before.PieceAt(e.OtherFrom), e.Other)
+		}
 		switch {
 		case e.Kind == engine.Moved, e.Kind == engine.Dropped:
 			require.NotContains(t, ends, e.From, "two journeys")

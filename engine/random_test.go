@@ -44,19 +44,24 @@ func randomGame(v *engine.Variant, r *rand.Rand) *engine.Game {
 	squares, start := squaresOf(v), v.Start()
 	for {
 		s := start.Setup()
-		kept, scattered := r.Float64(), r.Float64()
+		kept, scattered, landing := r.Float64(), r.Float64(), squares
+		if r.IntN(3) == 0 { // a crowd brings the checks, pins and mates that an open board seldom does
+			centre := spotOf(squares[r.IntN(len(squares))])
+			landing = slices.DeleteFunc(slices.Clone(squares), func(s engine.Square) bool { return spotOf(s).minus(centre).length() > 3 })
+		}
 		for _, square := range squares {
 			switch piece := start.PieceAt(square); {
 			case piece == engine.NoPiece:
 			case piece.Role() != engine.King && r.Float64() > kept && (piece.Role() != engine.Rook || r.IntN(2) == 0):
 				delete(s.Pieces, square)
 			case r.Float64() < scattered:
-				if to := squares[r.IntN(len(squares))]; s.Pieces[to] == engine.NoPiece && start.PieceAt(to) == engine.NoPiece {
+				if to := landing[r.IntN(len(landing))]; s.Pieces[to] == engine.NoPiece && start.PieceAt(to) == engine.NoPiece {
 					delete(s.Pieces, square)
 					s.Pieces[to] = piece
 				}
 			}
 		}
+		s.Soldiers = r.IntN(s.Soldiers + 1)
 		s.Turn, s.Quiet = engine.Seat(r.IntN(2)), []int{0, 0, 0, 45, 95}[r.IntN(5)]
 		if p, err := v.Position(s); err == nil && !engine.NewGame(p).Outcome().Over() {
 			return engine.NewGame(p)
@@ -72,6 +77,9 @@ func livelyRound(game *engine.Game, r *rand.Rand, shuffling bool) (round engine.
 	r.Shuffle(len(seats), func(a, b int) { seats[a], seats[b] = seats[b], seats[a] })
 	for _, seat := range seats {
 		legal, wish := p.Legal(seat), r.IntN(6)
+		if slices.ContainsFunc(legal, func(m engine.Move) bool { return p.Kind(seat, m) == engine.EnPassantMove }) && r.IntN(2) == 0 {
+			wish = 0
+		}
 		wanted := slices.DeleteFunc(slices.Clone(legal), func(m engine.Move) bool {
 			switch kind := p.Kind(seat, m); {
 			case shuffling:
@@ -97,7 +105,7 @@ func livelyRound(game *engine.Game, r *rand.Rand, shuffling bool) (round engine.
 
 func meets(m, other engine.Move) bool {
 	from, to := spotOf(other.From()), spotOf(other.To())
-	onPath := (to.minus(from).straight() || to.minus(from).diagonal()) && slices.Contains(inside(from, to), spotOf(m.To()))
+	onPath := other.Drop() == engine.NoRole && (to.minus(from).straight() || to.minus(from).diagonal()) && slices.Contains(inside(from, to), spotOf(m.To()))
 	return onPath || m.To() == other.To() || m.To() == other.From() || m.From() == other.To()
 }
 

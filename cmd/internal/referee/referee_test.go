@@ -58,7 +58,7 @@ func TestABadRequestSaysWhyAndTheNextIsServed(t *testing.T) {
 		`{"variant":`:                            "the request is not valid",
 		`{"variant":"sync","rounds":"e2e4"}`:     "rounds cannot be this string",
 		`[]`:                                     "must be a JSON object",
-		`{"variant":"go"}`:                       "the games are sync, guess",
+		`{"variant":"go"}`:                       "the games are sync, sync-four, sync-dynasty, guess",
 		`{"variant":"sync","position":"8/8"}`:    "position: the board must have 8 ranks",
 		`{"variant":"sync","rounds":[["a2a3"]]}`: "round 1: a round has one move for each of the 2 seats",
 		`{"variant":"sync","rounds":[["e2e4","e7e5"],["e4e5",""]]}`:          "round 2: white cannot play e4e5: This pawn moved last round",
