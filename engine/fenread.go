@@ -47,20 +47,22 @@ func (v *Variant) PositionWarnings(text string) []string {
 }
 
 // GamesFitting returns the games in which a text is a valid position. It is empty if the text is no
-// position. They come in the order of Variants, but those that the armies are best known from come
-// first: Synochess for the Dynasty, and Guess Chess for four.
+// position. The likeliest come first: a game that keeps the text's resting pieces, and then those
+// that its armies are known from, which is Synochess for the Dynasty and Guess Chess for four.
 func GamesFitting(text string) []*Variant {
-	var first, rest []*Variant
+	var resting, known, rest []*Variant
 	for _, v := range variants {
-		switch _, err := v.ParsePosition(text); {
+		switch p, err := v.ParsePosition(text); {
 		case err != nil:
+		case p.grid().Resting != core.NoneResting:
+			resting = append(resting, v)
 		case v.plain == v || v.rules.Wide() && v.rules.NoCheck:
-			first = append(first, v)
+			known = append(known, v)
 		default:
 			rest = append(rest, v)
 		}
 	}
-	return append(first, rest...)
+	return slices.Concat(resting, known, rest)
 }
 
 func (v *Variant) readPosition(text string) (Position, []string, error) {

@@ -105,6 +105,12 @@ func TestGamesFitting(t *testing.T) {
 	}
 }
 
+func TestARestingPieceNamesSyncChess(t *testing.T) {
+	for id, moves := range map[string]string{"sync-four": "h2h3 b7c7 g13g12 m8l8", "sync-dynasty": "e2e4 S@a5"} {
+		assert.Equal(t, id, engine.GamesFitting(play(t, variant(t, id).Start(), moves).Position().String())[0].ID)
+	}
+}
+
 func TestPawnsOnEndRanksParseButFailTheirCheck(t *testing.T) {
 	for _, v := range engine.Variants() {
 		require.NoError(t, v.Start().CheckPawns(), v.ID)

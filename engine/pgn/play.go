@@ -92,6 +92,9 @@ func (r *replay) start() error {
 	}
 	r.game, r.warnings = engine.NewGame(start), r.variant.PositionWarnings(fen)
 	r.chess960 = len(r.warnings) > 0 && r.variant.Seats() == 2
+	for seat := range (start.Alive() &^ r.game.Start().Alive()).All() {
+		r.warn("In the starting position " + r.variant.SeatName(seat) + " is beaten already, and so is out.")
+	}
 	if r.draft.namesNoGame() && r.variant.ID != classical && len(engine.GamesFitting(fen)) > 1 {
 		r.warn("The position fits several games and names none, so it is read as " + r.variant.Name + ".")
 	}

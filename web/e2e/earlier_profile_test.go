@@ -10,7 +10,9 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
+	"sealedmove/engine"
 	"sealedmove/p2p"
 )
 
@@ -65,4 +67,23 @@ func TestEarlierProfileOpensWholeAndPlaysOnAgainstTheReleasedApp(t *testing.T) {
 	joinNatively(t, strings.Replace(site, "home.test", "127.0.0.1", 1), waiting, p2p.NewMemoryStore())
 	awaitRound(1, white)
 	white.WaitText("Guess Chess")
+}
+
+func TestEarlierAppAsksForAnUpdateWhenInvitedToANewGame(t *testing.T) {
+	routes := http.NewServeMux()
+	routes.Handle("/api/", newMailbox(t))
+	routes.Handle("/", http.FileServer(http.Dir(filepath.Dir(earlierProgram(t, "site/index.html")))))
+	site, guest := serve(t, routes), newPlayer(t)
+	for id, shuffled := range map[string]bool{"tfs-four": false, "sync-dynasty": false, "sync": true} {
+		variant, err := engine.VariantByID(id)
+		require.NoError(t, err)
+		host, err := p2p.Host(t.Context(), nativeConfig(site, p2p.NewMemoryStore()), p2p.Terms{Variant: variant, Shuffled: shuffled}, "Host")
+		require.NoError(t, err)
+		t.Cleanup(host.Close)
+		guest.Open(site + "#/join/" + string(host.View().Invite))
+		guest.WaitText("You have different versions")
+		guest.WaitText("go to the home page, which updates the app")
+		guest.Go("#/")
+		guest.WaitText("Play a friend")
+	}
 }

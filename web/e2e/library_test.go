@@ -55,7 +55,7 @@ func exportFile(p *browser.Page, kind string) []byte {
 	return p.Download(kind)
 }
 
-func TestExportThenImportGivesTheSameGameInAllTwelve(t *testing.T) {
+func TestExportThenImportGivesTheSameGameInEveryGame(t *testing.T) {
 	t.Parallel()
 	var file string
 	for i, variant := range engine.Variants() {
@@ -65,21 +65,21 @@ func TestExportThenImportGivesTheSameGameInAllTwelve(t *testing.T) {
 	first.Fill("Your name", "Ada")
 	first.Press("Library")
 	first.WaitText("No games yet")
-	importFile(first, "games.pgn", []byte(file), "Imported 12 games.")
+	importFile(first, "games.pgn", []byte(file), "Imported 27 games.")
 	first.WaitFor(".entry")
 	first.Accessible()
 	first.Shots("library")
 	backup := exportFile(first, "Everything")
-	importFile(first, "again.pgn", exportFile(first, "Games as PGN"), "The library already had 12 games.")
+	importFile(first, "again.pgn", exportFile(first, "Games as PGN"), "The library already had 27 games.")
 
 	second := open(t, "#/library", browser.Options{Screen: browser.Phone})
-	importFile(second, "backup.jsonl", backup, "Imported 12 games.")
+	importFile(second, "backup.jsonl", backup, "Imported 27 games.")
 	second.Press("Use them")
 	second.Until("the offer is gone", func() bool {
 		return !slices.ContainsFunc(storedEntries(second), func(entry storedEntry) bool { return entry.Key == "offered-settings" })
 	})
 	second.Reload()
-	second.WaitText("12 games")
+	second.WaitText("27 games")
 	assert.Equal(t, file, string(exportFile(second, "Games as PGN")))
 	assert.Equal(t, string(backup), string(exportFile(second, "Everything")))
 
@@ -88,10 +88,10 @@ func TestExportThenImportGivesTheSameGameInAllTwelve(t *testing.T) {
 	second.Press("Delete")
 	second.WaitText("Delete this game?")
 	second.Press("Delete")
-	second.WaitText("11 games")
+	second.WaitText("26 games")
 	assert.NotContains(t, second.Text(".list"), "Player 3")
 	second.Press("Delete all")
-	second.WaitText("Delete 11 games?")
+	second.WaitText("Delete 26 games?")
 	second.Press("Delete all")
 	second.WaitText("No games yet")
 	assert.Empty(t, storedEntries(second))

@@ -5,6 +5,7 @@ package e2e
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"os/exec"
@@ -100,11 +101,27 @@ func firstLegal(_ context.Context, game *engine.Game, seat engine.Seat) (engine.
 	return game.Position().Legal(seat)[0], nil
 }
 
-func TestEveryGameIsPlayableOnline(t *testing.T) {
+func TestEachChoiceOfRulesIsPlayableOnline(t *testing.T) {
 	t.Parallel()
+	// The armies take turns, so that each of them is played too.
+	var games []*engine.Variant
+	for _, variant := range engine.Variants() {
+		if variant.Plain() == variant {
+			games = append(games, cmp.Or(variant.With(engine.Armies(len(games)%3)), variant))
+		}
+	}
+	playARoundOnline(t, games)
+}
+
+func TestLongEveryGameIsPlayableOnline(t *testing.T) {
+	t.Parallel()
+	playARoundOnline(t, engine.Variants())
+}
+
+func playARoundOnline(t *testing.T, games []*engine.Variant) {
 	site := serveSite(t)
 	host := newPlayer(t).Open(site)
-	for _, variant := range engine.Variants() {
+	for _, variant := range games {
 		host.Go("#/new/friend?seat=0&shuffled=true&game=" + variant.ID)
 		host.Press("Create invite")
 		var guests []*p2p.Peer

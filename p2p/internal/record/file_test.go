@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -188,7 +189,26 @@ func TestTheRulesVersionIsAFieldOfTheTerms(t *testing.T) {
 		assert.Equal(t, terms, read)
 	}
 
-	later.Rules = 4
+	for id, want := range map[string]record.RulesVersion{"synochess": 1, "synochess-pychess": 1, "sync": 4, "chess": 4, "tfs-dynasty": 4} {
+		terms := tabletest.Setup(t, id, "none").Terms
+		terms.Rules, terms.Shuffled = 0, true
+		read, err := record.ReadTerms(wire.NewReader(terms.Append(nil)))
+		require.NoError(t, err)
+		assert.Equal(t, want, read.Rules, "shuffled %s", id)
+	}
+
+	later.Rules = 5
 	_, err = record.ReadTerms(wire.NewReader(later.Append(nil)))
 	assert.ErrorIs(t, err, record.ErrOtherRules)
+}
+
+func TestASeatThatIsBeatenInTheGivenPositionIsOutFromTheStart(t *testing.T) {
+	usual := tabletest.Setup(t, "tfs-four", "none")
+	terms := usual.Terms
+	terms.Position = regexp.MustCompile(`b[PNBRQ]`).ReplaceAllString(usual.Start.String(), "1")
+	setup, err := record.NewSetup(terms, usual.Seats, nil)
+	require.NoError(t, err)
+	tip := record.New(setup).Tip()
+	assert.Equal(t, engine.SeatsOf(0, 2, 3), tip.Live)
+	assert.Equal(t, tip.Live, tip.Position.Alive())
 }

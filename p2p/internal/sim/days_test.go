@@ -48,7 +48,7 @@ func newSeason(n seed) *season {
 	if n%25 == 0 {
 		w.scheme = wire.Ed25519()
 	}
-	terms := w.drawTerms()
+	terms := w.drawTerms(n)
 	terms.Clock, terms.Days = engine.TimeControl{}, pick(w, []record.Days{1, 3, 7, 14})
 	identities := w.seatPlayers(terms)
 	s := &season{world: w, happened: map[string]bool{}}

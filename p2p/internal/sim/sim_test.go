@@ -42,17 +42,23 @@ func gameOf(n seed) game {
 }
 
 func TestSeedsKeepEveryPromise(t *testing.T) {
-	seen := runSeeds(t, seed(*firstSeed))
-	if *seedCount >= usualSeeds && seed(*firstSeed) < firstHarsh && !t.Failed() {
+	seen := runSeeds(t, seed(*firstSeed), *seedCount)
+	if *seedCount >= usualSeeds && seed(*firstSeed) < otherArmies && !t.Failed() {
 		assert.Subset(t, seen, wantedFeatures(tricks), "the seeds no longer reach all that they should")
 	}
 }
 
 func TestGamesOverDaysKeepEveryPromise(t *testing.T) {
-	seen := runSeeds(t, firstOverDays+seed(*firstSeed))
+	seen := runSeeds(t, firstOverDays+seed(*firstSeed), *seedCount)
 	if *seedCount >= usualSeeds && !t.Failed() {
 		faults := []string{"fault: lost box", "fault: wrong clock", "fault: old copy", "fault: old copy on a lost box", "fault: more time"}
 		assert.Subset(t, seen, append(wantedFeatures(tricksOverDays), faults...), "the seeds no longer reach all that they should")
+	}
+}
+
+func TestOtherArmiesKeepEveryPromise(t *testing.T) {
+	for _, first := range []seed{otherArmies, firstOverDays + otherArmies} {
+		assert.Subset(t, runSeeds(t, first, usualSeeds/5), []string{"seats: 2", "seats: 4", "a seat is beaten"})
 	}
 }
 
@@ -71,7 +77,7 @@ func TestRareRacesOverDays(t *testing.T) {
 }
 
 // runSeeds returns the features that the seeds went through.
-func runSeeds(t *testing.T, first seed) []string {
+func runSeeds(t *testing.T, first seed, count uint64) []string {
 	defer debug.SetGCPercent(debug.SetGCPercent(2000)) // The heap is tiny, and collecting it was a fifth of the time.
 	var next, failures atomic.Uint64
 	var workers sync.WaitGroup
@@ -79,7 +85,7 @@ func runSeeds(t *testing.T, first seed) []string {
 	seen := map[string]int{}
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
-			for i := next.Add(1) - 1; i < *seedCount && failures.Load() < *maxFailures; i = next.Add(1) - 1 {
+			for i := next.Add(1) - 1; i < count && failures.Load() < *maxFailures; i = next.Add(1) - 1 {
 				w := gameOf(first + seed(i))
 				if *tracing {
 					w.tell(func(format string, args ...any) { fmt.Printf(format+"\n", args...) })
@@ -130,8 +136,16 @@ func (w *world) features() []string {
 	if tabs, _ := w.present(); len(tabs) > 0 {
 		r := tabs[0].node.Record
 		features = append(features, "standing: "+r.Standing().String(), "end: "+string(r.Game().Outcome().Reason))
+		features = append(features, beatenFeature(r.Game())...)
 	}
 	return features
+}
+
+func beatenFeature(game *engine.Game) []string {
+	if slices.ContainsFunc(game.Steps(), func(step engine.Step) bool { return len(step.Beaten) > 0 }) {
+		return []string{"a seat is beaten"}
+	}
+	return nil
 }
 
 func TestASeedAlwaysRunsTheSame(t *testing.T) {

@@ -4,6 +4,7 @@
 package sim
 
 import (
+	"cmp"
 	"container/heap"
 	"crypto/sha256"
 	"fmt"
@@ -20,6 +21,9 @@ type seed uint64
 
 // firstHarsh begins the seeds that dwell on votes: always four seats, with long faults and many who leave.
 const firstHarsh seed = 1_000_000_000
+
+// otherArmies, added to a seed of any kind, draws its game from the simultaneous ones with four seats or the Dynasty.
+const otherArmies seed = 500_000_000
 
 // world is one game and all that happens to it.
 type world struct {
@@ -73,7 +77,7 @@ func newWorld(n seed) *world {
 	if n%25 == 0 {
 		w.scheme = wire.Ed25519()
 	}
-	identities := w.seatPlayers(w.drawTerms())
+	identities := w.seatPlayers(w.drawTerms(n))
 	w.planNetwork()
 	w.planFaults()
 	if w.chance(0.6) {
@@ -113,13 +117,17 @@ func (w *world) seatPlayers(terms record.Terms) []journal.Identity {
 	return identities
 }
 
-func (w *world) drawTerms() record.Terms {
-	terms := record.Terms{Variant: pick(w, engine.Variants())}
+func (w *world) drawTerms(n seed) record.Terms {
+	pool := usualGames()
+	if n%firstHarsh >= otherArmies {
+		pool = gamesOfOtherArmies()
+	}
+	terms := record.Terms{Variant: pick(w, pool.games)}
 	if w.chanceOr(0.35, 1) {
-		terms.Variant = must(engine.VariantByID("guess4"))
+		terms.Variant = cmp.Or(pool.forFour, terms.Variant.With(engine.FourArmies))
 	}
 	if w.chanceOr(0.3, 0.1) {
-		w.finish = pick(w, finishes()[terms.Variant])
+		w.finish = pick(w, pool.finishes[terms.Variant])
 		terms.Position = w.finish[0].Before.String()
 	}
 	if w.chance(0.05) {
