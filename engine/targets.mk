@@ -10,7 +10,15 @@ UCI_DEPTHS ?= 6 8 9 10
 
 .PHONY: bench-engine bench-bot bench-bot-solved bench-bot-sparring bench-bot-levels bench-bot-synochess fuzz-engine
 
-bench-engine:
+.PHONY: bench-engine-release
+
+bench-engine-release:
+	source=$$(mktemp -d) && git archive $(RELEASE) go.mod go.sum engine | tar -xC "$$source" && \
+		cp -R engine/testdata/speed "$$source/speed" && $(GO) build -C "$$source" -buildvcs=false -o release ./speed && \
+		$(GO) build -buildvcs=false -o "$$source/today" ./engine/testdata/speed && \
+		SPEED="$$source" $(GO) test ./engine -run '^$$' -bench '^BenchmarkAgainstRelease$$' -benchtime 15x && rm -rf "$$source"
+
+bench-engine: bench-engine-release
 	$(ENGINE_PATH) $(GO) test ./engine -run '^$$' -bench '^Benchmark(Perft|SyncRound)$$' -benchtime 3s
 	$(ENGINE_PATH) GOOS=js GOARCH=wasm $(GO) test ./engine -run '^$$' -bench '^BenchmarkSyncRound$$' -benchtime 3s
 	$(GO) test ./engine/pgn -run '^$$' -bench '^BenchmarkHugeText$$' -benchtime 1x
