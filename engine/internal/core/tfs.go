@@ -71,12 +71,12 @@ func (m *mover) travelTime() int {
 	return Distance(m.from, m.end)
 }
 
-// after returns the mover's square after a step. It waits where it ends, and a leaper in the air is nowhere.
-func (m *mover) after(step int) Square {
+// after returns the mover's square after a step of its travel time. It waits where it ends, and a leaper in the air is nowhere.
+func (m *mover) after(step, travelTime int) Square {
 	switch {
-	case step >= m.travelTime():
+	case step >= travelTime:
 		return m.end
-	case step > 0 && m.piece.Role().leaps():
+	case m.piece.Role().leaps():
 		return NoSquare
 	}
 	return along(m.from, m.end, step)
@@ -86,17 +86,18 @@ func (m *mover) after(step int) Square {
 func (r *Resolution) intercept() {
 	movers := r.movers[:r.count]
 	var before, now [len(r.movers)]Square
+	var times [len(r.movers)]int
 	longest := 0
 	for i := range movers {
-		now[i] = movers[i].from
-		longest = max(longest, movers[i].travelTime())
+		now[i], times[i] = movers[i].from, movers[i].travelTime()
+		longest = max(longest, times[i])
 	}
 	for step := 1; step <= longest; step++ {
 		before = now
 		for i := range movers {
 			now[i] = NoSquare
 			if movers[i].fate == survives {
-				now[i] = movers[i].after(step)
+				now[i] = movers[i].after(step, times[i])
 			}
 		}
 		for i := range movers {
