@@ -68,10 +68,23 @@ func (b *Board) endangered(seat Seat, s Square, occupied Bitboard) bool {
 		b.ByRole[Cannon]&enemies != 0 && b.cannonAttackers(s, occupied, b.ByRole[Cannon]) != 0
 }
 
-// safeAmong keeps the squares on which the seat's king would not be attacked. It asks as endangered
-// does, but for all squares at once, with fewer branches to mispredict.
-func (b *Board) safeAmong(seat Seat, squares, occupied Bitboard) Bitboard {
-	role, enemies := &b.ByRole, b.BySeat[seat&1^1]
+// approaches holds, for each square, those from which a slider could attack one of its neighbours.
+var approaches = func() (table [64]struct{ diagonal, straight Bitboard }) {
+	for s := range table {
+		for near := reaches[s].king; near != 0; near &= near - 1 {
+			r := &reaches[near.First()]
+			table[s].diagonal |= r.diagonal | r.antidiagonal
+			table[s].straight |= r.rank | r.file
+		}
+	}
+	return table
+}()
+
+// safeAmong keeps those of the king's neighbours on which it would not be attacked. It asks as
+// endangered does, but for all squares at once, with fewer branches to mispredict.
+func (b *Board) safeAmong(seat Seat, king Square, squares Bitboard) Bitboard {
+	// The king's own square is left out, so that it does not hide behind itself.
+	role, enemies, occupied := &b.ByRole, b.BySeat[seat&1^1], b.Occupied()^Bit(king)
 	if b.Rules.Dynasty {
 		for rest := squares; rest != 0; rest &= rest - 1 {
 			if s := rest.First(); b.endangered(seat, s, occupied) {
@@ -84,13 +97,14 @@ func (b *Board) safeAmong(seat Seat, squares, occupied Bitboard) Bitboard {
 		return 0
 	}
 	danger := PawnAttacks(seat^1, enemies&role[Pawn]) | knightAttacks(enemies&role[Knight])
-	if king := enemies & role[King]; king != 0 {
-		danger |= KingAttacks(king.First())
+	if other := enemies & role[King]; other != 0 {
+		danger |= KingAttacks(other.First())
 	}
-	for sliders := enemies & (role[Bishop] | role[Queen]); sliders != 0; sliders &= sliders - 1 {
+	near := &approaches[king&63]
+	for sliders := enemies & (role[Bishop] | role[Queen]) & near.diagonal; sliders != 0; sliders &= sliders - 1 {
 		danger |= BishopAttacks(sliders.First(), occupied)
 	}
-	for sliders := b.straightThreats(seat); sliders != 0; sliders &= sliders - 1 {
+	for sliders := b.straightThreats(seat) & near.straight; sliders != 0; sliders &= sliders - 1 {
 		danger |= RookAttacks(sliders.First(), occupied)
 	}
 	return squares &^ danger

@@ -102,8 +102,7 @@ func (b *Board) pieceMoves(king Square, movable, targets Bitboard, g *guard, set
 func (b *Board) kingMoves(seat Seat, king Square, targets Bitboard, inCheck bool) Bitboard {
 	to := reaches[king&63].king & targets
 	if !b.Rules.NoCheck {
-		// The king's own square is left out, so that it does not hide behind itself.
-		to = b.safeAmong(seat, to, b.Occupied()^Bit(king))
+		to = b.safeAmong(seat, king, to)
 	}
 	if b.Castling>>(seat*2)&3 != 0 && !inCheck {
 		to |= b.castlingMoves(seat, to)

@@ -82,7 +82,7 @@ func perftWide(g Grid, depth int) (nodes uint64) {
 	for seat := range Seat(MaxSeats) {
 		lists[seat] = []Move{NoMove}
 		if alive.Has(seat) {
-			lists[seat] = g.AppendMoves(nil, seat)
+			lists[seat] = g.AppendMoves(make([]Move, 0, 128), seat)
 		}
 		joint *= uint64(len(lists[seat]))
 	}
