@@ -128,7 +128,7 @@ func TestLongARoundRobinTakesANoShowAWithdrawalALateEntryAndASecondTab(t *testin
 	organiser.Open(serveSite(t)).Press("New event")
 	organiser.Fill("Name of the event", "Thursday <i>blitz</i>")
 	organiser.Press("Guess Chess")
-	assert.NotContains(t, organiser.Text(".newgame-form"), "Variation", "the game for four is not offered")
+	assert.NotContains(t, organiser.Text(".newgame-form"), "Four players", "the game for four is not offered")
 	organiser.Press("SyncChess")
 	organiser.Shots("event-new")
 	organiser.Accessible()

@@ -91,7 +91,7 @@ func TestTwoStrangersMeetInTheLobbyAndFinishAGame(t *testing.T) {
 	ben := browser.New(t, browser.Options{Still: true, Screen: browser.Window, Script: countLinks}).Open(site + "#/lobby")
 	ann.Shots("lobby-home")
 	ann.Run(`new MutationObserver(() => {
-		const post = document.querySelector(".lobby-form button");
+		const post = document.querySelector(".lobby-form .primary");
 		window.tookNoTap ||= post && getComputedStyle(post).pointerEvents == "none";
 	}).observe(document.body, { subtree: true, attributeFilter: ["data-guarded"] })`)
 	ann.Press("Find an opponent")
@@ -148,7 +148,7 @@ func TestTheLobbyShowsOffersBlocksAHostAndPairsWithoutAPress(t *testing.T) {
 	bot := nativeStranger(site, "Computer 4")
 	bot.Bot = true
 	seekNatively(t, bot, "sync", 0)
-	seekNatively(t, nativeStranger(site, "Pest with a very long name"), "synochess", 0)
+	seekNatively(t, nativeStranger(site, "Pest with a very long name"), "tfs-xray-interception-dynasty", 0)
 	seekNatively(t, nativeStranger(site, ""), "sync", 3)
 	p := browser.New(t, browser.Options{Still: true, Screen: browser.Screen{Width: 320, Height: 640, Touch: true}}).Open(site + "#/lobby")
 	p.Wait("probe.all(%q).length == 3", offerRows)

@@ -14,9 +14,9 @@ func TestTheNewGameScreenSetsTheTermsAndRemembersThem(t *testing.T) {
 	t.Parallel()
 	p := open(t, "#/new/computer", browser.Options{Screen: browser.Phone, Still: true})
 	p.WaitFor(".newgame")
-	assert.Equal(t, 4, p.Count(".newgame .emblem"), "four families")
+	assert.Equal(t, 5, p.Count(".newgame .emblem"), "five families")
 	p.Shots("newgame")
-	for _, option := range []string{"Synochess", "Black", "Shuffled start", "Custom", "Increment"} {
+	for _, option := range []string{"Synochess", "Black (Dynasty)", "Shuffled start", "Custom", "Increment"} {
 		p.Press(option)
 	}
 	p.Fill("Minutes", "soon")

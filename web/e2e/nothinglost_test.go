@@ -86,7 +86,7 @@ func TestBackAndReloadKeepThePlayersPlace(t *testing.T) {
 	p.Press("Rules of")
 	p.WaitGone(".newgame")
 	back(p)
-	p.WaitText("Rules of Guess Chess")
+	p.Pressable("Rules of Guess Chess")
 	assert.Equal(t, []string{"7", "Ada"}, []string{p.Value("Minutes"), p.Value("Your name")})
 
 	p.Go(gameLink(t, "1. e4 e5 2. Nf3 *"))
@@ -134,10 +134,17 @@ func TestTheEditorLosesNoDraft(t *testing.T) {
 	p.Shots("editor-switched")
 	p.Press("Undo")
 	p.WaitFor(pieceOn("wR", "c3"))
-	p.Run(`((games) => { games.selectedIndex = [...games.options].findIndex((game) => /four/i.test(game.text));
-		games.dispatchEvent(new Event("change")) })(probe.named("Game"))`)
+	p.Press("Game: Chess")
+	p.Press("TFS Chess")
+	p.Press("Four players")
 	p.WaitFor(browser.Square("n7"))
+	p.Shots("editor-picker")
+	p.Press("Kingdom against Dynasty")
+	p.Press("Done")
+	p.WaitFor(pieceOn("wR", "c3"))
+	p.WaitText("Soldiers in hand")
 	p.Press("Undo")
+	p.Pressable("Game: Chess")
 	p.WaitFor(pieceOn("wR", "c3"))
 
 	p.Go("#/editor?game=chess&position=4k3/8/8/8/8/8/8/4K3+w")

@@ -3,10 +3,9 @@
 package editor
 
 import (
-	"errors"
 	"slices"
 
-	"sealedmove/app/internal/parts/narrate"
+	"sealedmove/app/internal/parts/picker"
 	"sealedmove/engine"
 )
 
@@ -26,33 +25,17 @@ func (d *draft) playable() error {
 	if err != nil {
 		return err
 	}
-	if err := position.CheckPawns(); err != nil {
-		return err
-	}
-	if alive := position.Alive(); alive.Count() < 2 {
-		for seat := range engine.Seat(d.variant.Seats()) {
-			if !alive.Has(seat) {
-				return errors.New(d.variant.SeatName(seat) + " has no king")
-			}
-		}
-	}
-	if outcome := engine.NewGame(position).Outcome(); outcome.Over() {
-		return errors.New("the game would be over at once. " + narrate.Outcome(d.variant, outcome))
-	}
-	return nil
+	_, err = picker.Playable(position)
+	return err
 }
 
-// sameBoard reports whether another game has the same board and armies.
-func (d *draft) sameBoard(variant *engine.Variant) bool {
-	return variant.Size() == d.variant.Size() && slices.Equal(variant.Army(1), d.variant.Army(1))
-}
-
-// switchTo keeps the pieces if they fit the other game.
-func (d *draft) switchTo(variant *engine.Variant) {
-	if !d.sameBoard(variant) {
-		d.setup = variant.Start().Setup()
+// warnings are what a player would not expect of a game that starts here.
+func (d *draft) warnings() []string {
+	position, err := d.position()
+	if err != nil {
+		return nil
 	}
-	d.variant = variant
+	return picker.Beaten(position)
 }
 
 func (d *draft) clear() {

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -58,12 +59,10 @@ func TestOnlyPossibleRightsAreOffered(t *testing.T) {
 	assert.Equal(t, []engine.Square{at("a8")}, d.possibleCastling())
 	assert.Equal(t, []engine.Square{at("d6")}, d.possibleEnPassant())
 	assert.True(t, d.hasResting())
-	d.switchTo(game(t, "tfs"))
+	d = d.in(game(t, "tfs"))
 	assert.Empty(t, d.possibleEnPassant())
 	assert.False(t, d.hasResting())
 	assert.Equal(t, "r3k3/8/8/3pP3/8/8/8/R2K3R * - - 0 1", text(t, d), "the pieces stay for a game with the same armies")
-	d.switchTo(game(t, "synochess"))
-	assert.Equal(t, d.variant.Start().String(), text(t, d))
 }
 
 func TestWhyNoGameCanStart(t *testing.T) {
@@ -78,5 +77,61 @@ func TestWhyNoGameCanStart(t *testing.T) {
 	for _, variant := range engine.Variants() {
 		d = draftOf(variant.Start())
 		require.NoError(t, d.playable())
+	}
+}
+
+func TestFourSeatsRestOnePieceEach(t *testing.T) {
+	d := draftOf(game(t, "sync-four").Start())
+	require.True(t, d.hasResting())
+	for _, square := range []string{"e2", "b5", "m6", "b7"} {
+		d.rest(at(square))
+	}
+	d.rest(d.variant.Start().King(2))
+	assert.True(t, strings.HasSuffix(text(t, d), " b7e2g14m6"), text(t, d))
+}
+
+func TestSwitchingGamesKeepsWhatItCan(t *testing.T) {
+	d := open(t, "sync-dynasty", "r1eak3/4n3/1c6/1s6/8/8/P7/4K2R[s] * K - 0 1 a2b6")
+	for id, want := range map[string]string{
+		"tfs-dynasty": "r1eak3/4n3/1c6/1s6/8/8/P7/4K2R[s] * K - 0 1",
+		"synochess":   "r1eak3/4n3/1c6/1s6/8/8/P7/4K2R[s] w K - 0 1",
+		"sync":        "r1bqk3/4n3/8/1p6/8/8/P7/4K2R * K - 0 1 a2",
+		"sync-four":   game(t, "sync-four").Start().String(),
+	} {
+		assert.Equal(t, want, text(t, d.in(game(t, id))))
+	}
+	d = open(t, "chess", "2bqk3/p7/8/8/8/8/P7/3QK3")
+	assert.Equal(t, "2eak3/s7/8/8/8/8/P7/3QK3[] * - - 0 1", text(t, d.in(game(t, "guess-dynasty"))))
+}
+
+func TestOneGamesStartBecomesAnothers(t *testing.T) {
+	for _, from := range engine.Variants() {
+		d := draftOf(from.Start())
+		for _, to := range engine.Variants() {
+			assert.Equal(t, to.Start().String(), text(t, d.in(to)), from.ID)
+		}
+	}
+}
+
+func TestAPastedTextFindsItsGame(t *testing.T) {
+	const dynasty, chess = "2eak3/8/8/8/8/8/4P3/4K3[s]", "3qk3/p7/8/8/8/8/P7/4K3"
+	four := game(t, "guess4").Start().String()
+	for _, c := range []struct{ present, text, want string }{
+		{"tfs-xray", dynasty + " *", "tfs-xray-dynasty"},
+		{"tfs-xray", dynasty + " b", "synochess"},
+		{"tfs-xray", four, "tfs-xray-four"},
+		{"tfs-xray-four", chess, "tfs-xray"},
+		{"chess", dynasty, "synochess"},
+		{"chess", dynasty + " *", "sync-dynasty"},
+		{"chess", chess + " *", "sync"},
+		{"chess", four, "guess4"},
+		{"synochess", chess, "chess"},
+		{"synochess", dynasty + " *", "sync-dynasty"},
+	} {
+		assert.Same(t, game(t, c.want), gameOf(c.text, game(t, c.present)), c)
+	}
+	for _, faulty := range []string{"", "nonsense", "r7/8/8/8/8/8/P7/4K3 w"} {
+		assert.Nil(t, gameOf(faulty, game(t, "chess")), faulty)
+		assert.Nil(t, gameOf(faulty, game(t, "synochess")), faulty)
 	}
 }

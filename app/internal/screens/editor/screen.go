@@ -10,6 +10,7 @@ import (
 	"sealedmove/app/internal/parts/board"
 	"sealedmove/app/internal/parts/narrate"
 	"sealedmove/app/internal/parts/nav"
+	"sealedmove/app/internal/parts/picker"
 	"sealedmove/app/internal/parts/share"
 	"sealedmove/app/internal/parts/ui"
 	"sealedmove/engine"
@@ -45,23 +46,34 @@ type screen struct {
 	textFault error
 	// switched is set if the text has changed the game.
 	switched bool
+	// game is the picker's choice, and picking is set while that is open.
+	game    picker.Choice
+	picking bool
+	// edited is the draft from before the latest changes of game, or nil if it has been edited since.
+	edited *draft
 }
 
-// Page returns the editor, opened on the game and position of a link, or on the draft that the
-// player left. A position that cannot be read stays in the text field, to be mended there.
+// Page returns the editor, opened on the draft that the player left, the game and position of a link, or the
+// game last chosen. A position that cannot be read stays in the text field, to be mended there.
 func Page(route nav.Route) app.UI {
-	start, err := share.OpenPosition(url.Values{"game": route.Query["game"]})
+	game, err := picker.Open(route, nil, picker.AnySeats)
 	if err != nil {
 		return ui.Problem("This link cannot be opened", narrate.Sentence(err.Error()), ui.Link("button primary", "Open the editor", "#/editor"))
 	}
-	s := &screen{route: route, draft: draftOf(start), text: start.String()}
+	text := route.Query.Get("position")
+	if text != "" && route.Query.Get("game") == "" {
+		// Such a link means the same to everyone, whatever game they chose last.
+		game = game.WithGame(append(engine.GamesFitting(text), engine.Variants()[0])[0])
+	}
+	start := game.Game().Start()
+	s := &screen{route: route, game: game, draft: draftOf(start), text: start.String()}
 	if drafts := decodeDrafts(route.Place["draft"]); len(drafts) > 0 {
 		s.draft, s.earlier = drafts[len(drafts)-1], drafts[:len(drafts)-1]
 		s.kept = s.draft.encode()
 		s.changed()
 		return s
 	}
-	if text := route.Query.Get("position"); text != "" {
+	if text != "" {
 		s.read(text)
 	}
 	s.kept, s.earlier = s.draft.encode(), nil
@@ -72,8 +84,8 @@ func Page(route nav.Route) app.UI {
 func (s *screen) read(text string) {
 	position, err := s.draft.variant.ParsePosition(text)
 	if s.switched = false; err != nil {
-		if fitting := engine.GamesFitting(text); len(fitting) > 0 && !s.draft.sameBoard(fitting[0]) {
-			position, err = fitting[0].ParsePosition(text)
+		if game := gameOf(text, s.draft.variant); game != nil {
+			position, err = game.ParsePosition(text)
 			s.switched, s.tool, s.bottom = true, tool{}, 0
 		}
 	}
@@ -99,7 +111,10 @@ const mostUndone = 30
 func (s *screen) keep() {
 	if now := s.draft.encode(); now != s.kept {
 		s.earlier = append(s.earlier[max(len(s.earlier)-mostUndone+1, 0):], decodeDrafts([]string{s.kept})...)
-		s.kept = now
+		s.kept, s.edited = now, nil
+	}
+	if s.game.Game() != s.draft.variant {
+		s.game = s.game.WithGame(s.draft.variant)
 	}
 	if position, err := s.draft.position(); err == nil {
 		nav.Rewrite(share.Position("editor", position))
@@ -120,7 +135,7 @@ func (s *screen) undo(app.Context) {
 	if last.variant != s.draft.variant {
 		s.tool, s.bottom = tool{}, 0
 	}
-	s.draft, s.earlier, s.kept = last, s.earlier[:len(s.earlier)-1], last.encode()
+	s.draft, s.earlier, s.kept, s.edited = last, s.earlier[:len(s.earlier)-1], last.encode(), nil
 	s.changed()
 }
 
@@ -145,7 +160,7 @@ func (s *screen) move(_ app.Context, move engine.Move) {
 
 func (s *screen) Render() app.UI {
 	return ui.Div("desk editor",
-		ui.Div("desk-head row", ui.Text("h1", "grow", "Position editor"), s.games()),
+		ui.Div("desk-head stack", ui.Text("h1", "", "Position editor"), s.picker().Button(&s.picking), s.picker().Dialog(&s.picking)),
 		ui.Div("desk-board", &board.Board{Scene: s.view(), Key: s.draft.variant.ID, OnSquare: s.press, OnMove: s.move}),
 		ui.Div("desk-side stack", s.palette(), s.start(), s.presets(), s.rights(),
 			ui.Labelled("Position text", ui.TextArea("Position text", s.text, func(_ app.Context, text string) { s.read(text) }).
@@ -179,20 +194,25 @@ func (s *screen) view() board.Scene {
 	return view
 }
 
-func (s *screen) games() app.UI {
-	all := engine.Variants()
-	names := make([]string, len(all))
-	for i, variant := range all {
-		names[i] = variant.Name
+func (s *screen) picker() picker.Picker {
+	return picker.Picker{Choice: s.game, NoStart: true, OnChange: s.switchTo}
+}
+
+// switchTo makes one change of several in a row, so that a game that is only passed on the way costs no piece, and one Undo takes all back.
+func (s *screen) switchTo(game picker.Choice) {
+	edited, again := s.edited, s.edited != nil
+	if !again {
+		edited = new(s.draft)
 	}
-	return ui.Select("Game", names, slices.Index(all, s.draft.variant), func(_ app.Context, i int) {
-		if !s.draft.sameBoard(all[i]) && len(s.earlier) > 0 {
-			ui.Toast(all[i].Name + " has other pieces. Undo brings your position back.")
-		}
-		s.draft.switchTo(all[i])
-		s.tool, s.bottom = tool{}, 0
-		s.changed()
-	})
+	s.game, s.draft, s.tool, s.bottom = game, edited.in(game.Game()), tool{}, 0
+	if again {
+		s.kept = s.draft.encode()
+	}
+	s.changed()
+	s.edited = edited
+	if edited.variant.Armies != s.draft.variant.Armies && !edited.untouched() {
+		ui.Toast(s.draft.variant.Name + " has other pieces. Undo brings your position back.")
+	}
 }
 
 // start offers the ways on, or says why there is none.
@@ -207,10 +227,10 @@ func (s *screen) start() app.UI {
 	link := func(class, label, screen string) app.UI {
 		return ui.Link("button "+class, label, share.Position(screen, position))
 	}
-	return ui.Div("editor-start",
+	return ui.Div("stack", ui.Warnings(s.draft.warnings()), ui.Div("editor-start",
 		link("primary", "Play the computer", "new/computer"), link("", "Play a friend", "new/friend"),
 		link("", "Play on this device", "new/device"), link("", "Analyse", "analysis"),
-	)
+	))
 }
 
 func fault(tone ui.Tone, err error) app.UI {
@@ -261,7 +281,7 @@ func (s *screen) rights() app.UI {
 	d := &s.draft
 	var controls []app.UI
 	if !d.variant.Simultaneous() {
-		controls = append(controls, ui.Choice("To move", []string{"White", "Black"}, int(d.setup.Turn), func(_ app.Context, i int) {
+		controls = append(controls, ui.Choice("To move", []string{picker.Side(d.variant, 0), picker.Side(d.variant, 1)}, int(d.setup.Turn), func(_ app.Context, i int) {
 			d.setup.Turn = engine.Seat(i)
 			s.changed()
 		}))

@@ -2,12 +2,12 @@ package lobby
 
 import (
 	"net/url"
-	"slices"
 	"strconv"
 	"time"
 
 	"sealedmove/app/internal/data/table"
 	"sealedmove/app/internal/parts/narrate"
+	"sealedmove/app/internal/parts/picker"
 	"sealedmove/engine"
 	"sealedmove/p2p"
 )
@@ -41,24 +41,15 @@ func (p pace) key() string {
 	return p.clock.String()
 }
 
-func gamesOfTwo() []*engine.Variant {
-	return slices.DeleteFunc(engine.Variants(), func(v *engine.Variant) bool { return v.Seats() != 2 })
-}
-
 // form is the player's own offer.
 type form struct {
-	variant *engine.Variant
-	pace    pace
+	game picker.Choice
+	pace pace
 }
 
 // readForm keeps the default of what is missing or not on offer.
 func readForm(values url.Values) form {
-	f := form{gamesOfTwo()[0], minutes(10, 0)}
-	for _, variant := range gamesOfTwo() {
-		if variant.ID == values.Get("game") {
-			f.variant = variant
-		}
-	}
+	f := form{picker.Read(values, picker.TwoSeats), minutes(10, 0)}
 	for _, pace := range paces() {
 		if pace.key() == values.Get("time") {
 			f.pace = pace
@@ -67,10 +58,23 @@ func readForm(values url.Values) form {
 	return f
 }
 
-func (f form) values() url.Values { return url.Values{"game": {f.variant.ID}, "time": {f.pace.key()}} }
+// formOf returns the form that made an offer.
+func formOf(terms p2p.Terms) form {
+	game := picker.Choice{}.WithGame(terms.Variant)
+	if terms.Shuffled {
+		game = game.WithStart(picker.Shuffled)
+	}
+	return form{game, pace{terms.Clock, terms.Days}}
+}
+
+func (f form) values() url.Values {
+	values := f.game.Values()
+	values.Set("time", f.pace.key())
+	return values
+}
 
 func (f form) terms() p2p.Terms {
-	return p2p.Terms{Variant: f.variant, Clock: f.pace.clock, Days: f.pace.days, RandomSeats: true}
+	return p2p.Terms{Variant: f.game.Game(), Shuffled: f.game.Start() == picker.Shuffled, Clock: f.pace.clock, Days: f.pace.days, RandomSeats: true}
 }
 
 // describe words all of the terms that an offer can have: "SyncChess · 10 min".
@@ -80,7 +84,7 @@ func describe(terms p2p.Terms) string {
 		text += " · shuffled start"
 	}
 	if !terms.RandomSeats {
-		text += " · you play " + narrate.Seat(terms.Variant, 1-terms.HostSeat)
+		text += " · you play " + picker.Side(terms.Variant, 1-terms.HostSeat)
 	}
 	return text
 }

@@ -5,22 +5,30 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"sealedmove/engine"
+	"sealedmove/p2p"
 )
 
 func TestEveryFormIsRememberedAndAnyOtherIsTheDefault(t *testing.T) {
-	for _, variant := range gamesOfTwo() {
-		for _, pace := range paces() {
+	for _, variant := range engine.Variants() {
+		for i, pace := range paces() {
 			assert.NoError(t, pace.clock.Validate())
-			assert.Equal(t, form{variant, pace}, readForm(form{variant, pace}.values()))
+			terms := p2p.Terms{Variant: variant, Shuffled: i%2 == 0, Clock: pace.clock, Days: pace.days, RandomSeats: true}
+			values := formOf(terms).values()
+			if variant.Seats() > 2 {
+				terms.Variant = variant.Plain()
+			}
+			assert.Equal(t, terms, readForm(values).terms())
 		}
 	}
-	assert.Equal(t, "SyncChess · 10 min", describe(readForm(url.Values{"game": {"guess4"}, "time": {"99d"}}).terms()))
+	assert.Equal(t, "SyncChess · 10 min", describe(readForm(url.Values{"game": {"go"}, "time": {"99d"}}).terms()))
 }
 
 func TestAnOfferShowsAllOfItsTerms(t *testing.T) {
-	terms := readForm(url.Values{"game": {"chess"}, "time": {"3d"}}).terms()
+	terms := readForm(url.Values{"game": {"sync-dynasty"}, "time": {"3d"}}).terms()
 	terms.Shuffled, terms.RandomSeats = true, false
-	assert.Equal(t, terms.Variant.Name+" · 3 days a round · shuffled start · you play Black", describe(terms))
+	assert.Equal(t, "Dynasty SyncChess · 3 days a round · shuffled start · you play Black (Dynasty)", describe(terms))
 }
 
 func TestOnlyARowWhoseOfferHasChangedIsGuarded(t *testing.T) {

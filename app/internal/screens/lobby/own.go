@@ -7,7 +7,9 @@ import (
 
 	"sealedmove/app/internal/data/lobby"
 	"sealedmove/app/internal/data/settings"
+	"sealedmove/app/internal/parts/narrate"
 	"sealedmove/app/internal/parts/options"
+	"sealedmove/app/internal/parts/picker"
 	"sealedmove/app/internal/parts/ui"
 )
 
@@ -16,28 +18,35 @@ func (s *screen) ownOffer(state lobby.State) app.UI {
 	if state.Sought != nil {
 		return ui.Div("card lobby-own", s.waiting(state))
 	}
-	return ui.Div("card lobby-own", s.fields())
+	var badLink app.UI
+	if s.badLink != nil {
+		badLink = ui.Notice(ui.Error, narrate.Sentence(s.badLink.Error()))
+	}
+	return ui.Div("card lobby-own stack", s.fields(), badLink)
+}
+
+func (s *screen) picker() picker.Picker {
+	return picker.Picker{Choice: s.form.game, Seats: picker.TwoSeats, OnChange: func(game picker.Choice) { s.form.game, s.badLink = game, nil }}
 }
 
 func (s *screen) fields() app.UI {
-	var names, times []string
-	games, paces := gamesOfTwo(), paces()
-	for _, variant := range games {
-		names = append(names, variant.Name)
-	}
+	var times []string
+	paces := paces()
 	for _, pace := range paces {
 		times = append(times, pace.label())
 	}
 	return ui.On(ui.El("form", "lobby-form",
+		ui.Div("field", ui.Span("label", "Game").Aria("hidden", true), s.picker().Button(&s.picking)),
 		ui.Div("lobby-terms",
-			ui.Select("Game", names, slices.Index(games, s.form.variant), func(_ app.Context, i int) { s.form.variant = games[i] }),
-			ui.Select("Time", times, slices.Index(paces, s.form.pace), func(_ app.Context, i int) { s.form.pace = paces[i] })),
-		options.Name(&s.name),
+			ui.Select("Time", times, slices.Index(paces, s.form.pace), func(_ app.Context, i int) { s.form.pace = paces[i] }),
+			options.Name(&s.name)),
 		ui.Text("button", "button primary big", "Find an opponent"),
 	), "submit", func(_ app.Context, event app.Event) {
 		event.PreventDefault()
 		s.introduce()
 		settings.Remember(memory, s.form.values().Encode())
+		s.form.game.Remember()
+		s.badLink = nil
 		s.owner.Lobby.Seek(s.form.terms())
 	})
 }
@@ -53,7 +62,7 @@ func (s *screen) waiting(state lobby.State) app.UI {
 	return ui.Div("lobby-form",
 		ui.Div("", ui.P("online-waiting", status).Role("status"), ui.P("lobby-sought", describe(*state.Sought))),
 		ui.Div("lobby-waiting-buttons",
-			ui.Link("button", "Play the computer", "#/new/computer?game="+state.Sought.Variant.ID),
+			ui.Link("button", "Play the computer", "#/new/computer?"+formOf(*state.Sought).game.Values().Encode()),
 			ui.Button("quiet", "Withdraw the offer", func(app.Context) { s.owner.Lobby.Stop() })),
 		ui.P("hint", "Your offer stands while the app is open. Play meanwhile, and you are called when someone comes."),
 	)

@@ -17,6 +17,7 @@ import (
 	"sealedmove/app/internal/parts/narrate"
 	"sealedmove/app/internal/parts/nav"
 	"sealedmove/app/internal/parts/options"
+	"sealedmove/app/internal/parts/picker"
 	"sealedmove/app/internal/parts/sound"
 	"sealedmove/app/internal/parts/ui"
 	"sealedmove/p2p"
@@ -25,7 +26,7 @@ import (
 // memory names the last offer's form among the settings.
 const memory = "lobby"
 
-// Page returns the screen.
+// Page returns the screen. Its query may name a game.
 func Page(route nav.Route, owner *games.Owner) app.UI {
 	s := &screen{route: route, owner: owner, name: settings.Get().Name}
 	values, _ := url.ParseQuery(settings.Recall(memory))
@@ -33,6 +34,10 @@ func Page(route nav.Route, owner *games.Owner) app.UI {
 		values, s.name = route.Place, route.Place.Get("name")
 	}
 	s.form = readForm(values)
+	s.form.game, s.badLink = picker.Open(route, values, picker.TwoSeats)
+	if sought := owner.Lobby.State().Sought; sought != nil {
+		s.form = formOf(*sought) // A reload makes the offer again from the form, whatever was chosen elsewhere meanwhile.
+	}
 	return s
 }
 
@@ -44,6 +49,9 @@ type screen struct {
 
 	form form
 	name string
+	// picking is set while the picker is open, and badLink is why the form does not show the game that its link names.
+	picking bool
+	badLink error
 	// known is the last game that the lobby had given when the screen last looked.
 	known filing.Ref
 	rows  rowGuards
@@ -107,7 +115,7 @@ func (s *screen) Render() app.UI {
 			ui.P("hint", "Strangers never learn your IP address, and the chat is off until you both agree. "+
 				"A game that ends before both have moved is void. Everyone here sees the name and picture on your offer."),
 			options.Guest()),
-		s.blockQuestion())
+		ui.Div("lobby-dialog", s.blockQuestion()), ui.Div("lobby-dialog", s.picker().Dialog(&s.picking)))
 }
 
 func closed(cause error) app.UI {

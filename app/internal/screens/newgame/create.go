@@ -50,6 +50,7 @@ func (s *screen) begin(byCodes bool) {
 		return
 	}
 	settings.Remember(s.memory(), s.form.values().Encode())
+	s.form.game.Remember()
 	s.busy, s.failure = true, nil
 	if s.mode == Event {
 		s.organise(choices)
@@ -90,7 +91,7 @@ func (s *screen) hosted(game filing.Ref, err error) {
 }
 
 func (s *screen) mayUseCodes() bool {
-	return s.form.variant.Seats() == 2 && s.form.days == 0 && s.to == ""
+	return s.form.variant().Seats() == 2 && s.form.days == 0 && s.to == ""
 }
 
 func (s *screen) otherWays() app.UI {

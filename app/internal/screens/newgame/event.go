@@ -9,8 +9,8 @@ import (
 	"sealedmove/app/internal/data/events"
 	"sealedmove/app/internal/parts/narrate"
 	"sealedmove/app/internal/parts/nav"
+	"sealedmove/app/internal/parts/picker"
 	"sealedmove/app/internal/parts/ui"
-	"sealedmove/engine"
 	"sealedmove/p2p"
 )
 
@@ -19,7 +19,12 @@ const Event Mode = "event"
 
 const usualRounds = 5
 
-func (m Mode) offers(variant *engine.Variant) bool { return m != Event || variant.Seats() == 2 }
+func (m Mode) seats() picker.Seats {
+	if m == Event {
+		return picker.TwoSeats
+	}
+	return picker.AnySeats
+}
 
 // eventFields takes the place of the colour and the name.
 func (s *screen) eventFields() []app.UI {

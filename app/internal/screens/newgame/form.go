@@ -4,6 +4,7 @@ package newgame
 
 import (
 	"errors"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"net/url"
@@ -14,6 +15,7 @@ import (
 
 	"sealedmove/app/internal/data/local"
 	"sealedmove/app/internal/data/table"
+	"sealedmove/app/internal/parts/picker"
 	"sealedmove/engine"
 	"sealedmove/p2p"
 )
@@ -74,9 +76,8 @@ var daysOnOffer = []table.Days{1, 3, 7, 14}
 // form is the screen's fields as the player left them, valid or not.
 type form struct {
 	mode     Mode
-	variant  *engine.Variant
-	position string
-	shuffled bool
+	game     picker.Choice
+	position string // it counts only for a given start
 	method   engine.ClockMethod
 	minutes  string // "" for no clock
 	custom   bool   // the minutes are typed
@@ -101,17 +102,17 @@ func readForm(mode Mode, values url.Values) form {
 		return otherwise
 	}
 	f := form{
-		mode: mode, variant: engine.Variants()[0], position: values.Get("position"), shuffled: values.Get("shuffled") == "true",
+		mode: mode, game: picker.Read(values, mode.seats()), position: values.Get("position"),
 		method:  engine.ClockMethod(number("method", int(engine.Standard), int(engine.Increment), int(engine.Standard))),
 		minutes: values.Get("minutes"), seconds: values.Get("seconds"),
 		level:  table.Level(number("level", 1, int(table.MaxLevel), int(table.DefaultLevel))),
 		people: number("people", 2, engine.MaxSeats, engine.MaxSeats), noWatchers: values.Get("watchers") == "false",
 		format: p2p.EventFormat(number("format", 0, int(p2p.RoundRobin), int(p2p.Swiss))), rounds: number("rounds", 1, p2p.MaxSwissRounds, usualRounds),
 	}
-	if variant, err := engine.VariantByID(values.Get("game")); err == nil && mode.offers(variant) {
-		f.variant = variant
+	if positioned := values.Get("positioned"); positioned == "true" || positioned == "" && f.position != "" {
+		f.game = f.game.WithStart(picker.Given)
 	}
-	f.seat = number("seat", randomSeat, f.variant.Seats()-1, randomSeat)
+	f.seat = number("seat", randomSeat, f.variant().Seats()-1, randomSeat)
 	if mode == Computer && !values.Has("seat") {
 		f.seat = 0
 	}
@@ -131,10 +132,10 @@ func readForm(mode Mode, values url.Values) form {
 // values is the form to remember for the next game, which is without its position.
 func (f form) values() url.Values {
 	values := url.Values{
-		"game": {f.variant.ID}, "shuffled": {strconv.FormatBool(f.shuffled)}, "method": {strconv.Itoa(int(f.method))},
-		"minutes": {f.minutes}, "seconds": {f.seconds}, "seat": {strconv.Itoa(f.seat)},
+		"method": {strconv.Itoa(int(f.method))}, "minutes": {f.minutes}, "seconds": {f.seconds}, "seat": {strconv.Itoa(f.seat)},
 		"level": {strconv.Itoa(int(f.level))}, "people": {strconv.Itoa(f.people)},
 	}
+	maps.Copy(values, f.game.Values())
 	if f.days > 0 {
 		values.Set("days", strconv.Itoa(int(f.days)))
 	}
@@ -147,6 +148,8 @@ func (f form) values() url.Values {
 	}
 	return values
 }
+
+func (f form) variant() *engine.Variant { return f.game.Game() }
 
 func (f form) timed() bool { return f.days == 0 && (f.minutes != "" || f.custom) }
 
@@ -166,7 +169,7 @@ func (f form) control() (engine.TimeControl, error) {
 			return control, errors.New("the seconds must be a number, such as 5")
 		}
 	}
-	return control.For(f.variant), control.Validate()
+	return control.For(f.variant()), control.Validate()
 }
 
 // readSpan takes a decimal comma too, which is all that some phones' keypads have.
@@ -179,26 +182,28 @@ func readSpan(text string, unit time.Duration) (time.Duration, bool) {
 	return time.Duration(min(n, beyondAnyLimit) * float64(unit)).Round(time.Millisecond), true
 }
 
+// given returns the text of the player's own start, or "".
+func (f form) given() string {
+	if f.game.Start() != picker.Given {
+		return ""
+	}
+	return strings.TrimSpace(f.position)
+}
+
+// start returns the first position, before any shuffle.
 func (f form) start() (engine.Position, error) {
-	text := strings.TrimSpace(f.position)
-	if text == "" {
-		return f.variant.Start(), nil
+	if f.given() == "" {
+		return f.variant().Start(), nil
 	}
-	start, err := f.variant.ParsePosition(text)
+	position, err := f.variant().ParsePosition(f.given())
 	if err != nil {
-		return start, errors.New("this is no position of " + f.variant.Name + ": " + err.Error())
+		return position, errors.New("this is no position of " + f.variant().Name + ": " + err.Error())
 	}
-	if err := start.CheckPawns(); err != nil {
-		return start, err
-	}
-	if outcome := engine.NewGame(start).Outcome(); outcome.Over() {
-		return start, errors.New("the game is over in this position (" + string(outcome.Reason) + ")")
-	}
-	return start, nil
+	return picker.Playable(position)
 }
 
 func (f form) choices() (Choices, error) {
-	choices := Choices{Variant: f.variant, Days: f.days, NoWatchers: f.noWatchers, level: f.level, people: 1}
+	choices := Choices{Variant: f.variant(), Shuffled: f.game.Start() == picker.Shuffled, Days: f.days, NoWatchers: f.noWatchers, level: f.level, people: 1}
 	var err error
 	if choices.Control, err = f.control(); err != nil {
 		return choices, err
@@ -206,17 +211,16 @@ func (f form) choices() (Choices, error) {
 	if choices.start, err = f.start(); err != nil {
 		return choices, err
 	}
-	if strings.TrimSpace(f.position) != "" {
+	if f.given() != "" {
 		choices.Position = choices.start.String()
 	}
-	choices.Shuffled = f.shuffled && f.variant.CanShuffle() && choices.Position == ""
 	if f.mode == Device {
 		choices.people = f.people
 		return choices, nil
 	}
 	choices.Seat, choices.RandomSeat = engine.Seat(max(f.seat, 0)), f.seat == randomSeat
 	if !choices.RandomSeat && !choices.start.Alive().Has(choices.Seat) {
-		return choices, errors.New(f.variant.SeatName(choices.Seat) + " has no king in this position: choose another colour")
+		return choices, errors.New(f.variant().SeatName(choices.Seat) + " is out of the game in this position: choose another colour")
 	}
 	return choices, nil
 }

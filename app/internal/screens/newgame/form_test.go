@@ -1,13 +1,19 @@
 package newgame
 
 import (
+	"maps"
 	"net/url"
+	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"sealedmove/app/internal/data/local"
 	"sealedmove/app/internal/data/table"
+	"sealedmove/app/internal/parts/picker"
+	"sealedmove/engine"
 )
 
 func read(t *testing.T, mode Mode, query string) form {
@@ -40,7 +46,7 @@ func TestBadChoicesSayWhy(t *testing.T) {
 		"minutes=1e300":                "from 1 second to 24 hours",
 		"method=4&seconds=-1":          "seconds must be a number",
 		"position=8/8":                 "no position of SyncChess",
-		"position=k7/8/8/8/8/8/8/K7":   "over in this position",
+		"position=k7/8/8/8/8/8/8/K7":   "over at once",
 		"position=kk6/8/8/8/8/8/8/KQ6": "king",
 	} {
 		_, err := read(t, Friend, query).choices()
@@ -65,10 +71,58 @@ func TestWhoFillsTheSeats(t *testing.T) {
 	}
 }
 
-func TestAShuffledStartHasNoCastling(t *testing.T) {
-	choices, err := read(t, Device, "game=synochess&shuffled=true").choices()
+func TestThePlayerTakesAnySeatOfAnyGameAndTheComputerTheRest(t *testing.T) {
+	for _, variant := range engine.Variants() {
+		for seat := range variant.Seats() {
+			choices, err := read(t, Computer, "level=7&game="+variant.ID+"&seat="+strconv.Itoa(seat)).choices()
+			require.NoError(t, err)
+			var want [engine.MaxSeats]table.Level
+			copy(want[:], slices.Repeat([]table.Level{7}, variant.Seats()))
+			want[seat] = table.Human
+			assert.Equal(t, local.Lineup{Start: variant.Start(), Levels: want}, choices.lineup(), variant.ID)
+		}
+	}
+}
+
+func TestEverySmallBoardCanBeShuffledAndThenHasNoCastling(t *testing.T) {
+	for _, variant := range engine.Variants() {
+		choices, err := read(t, Device, "shuffled=true&game="+variant.ID).choices()
+		require.NoError(t, err)
+		assert.Equal(t, variant.Size() == 8, choices.Shuffled, variant.ID)
+		assert.Equal(t, choices.Shuffled, len(choices.lineup().Start.Setup().Castling) == 0, variant.ID)
+	}
+}
+
+func TestAPositionCountsOnlyWhileItIsTheStart(t *testing.T) {
+	f := read(t, Friend, "shuffled=true&position=4k3/p7/8/8/8/8/8/3QK3")
+	choices, err := f.choices()
 	require.NoError(t, err)
-	assert.Contains(t, choices.lineup().Start.String(), "[ss] w - ")
+	assert.False(t, choices.Shuffled)
+	assert.NotEmpty(t, choices.Position)
+
+	f.game = f.game.WithStart(picker.Shuffled)
+	choices, err = f.choices()
+	require.NoError(t, err)
+	assert.True(t, choices.Shuffled)
+	assert.Empty(t, choices.Position)
+}
+
+func TestNobodyGetsASeatThatIsBeatenAtTheStart(t *testing.T) {
+	variant, err := engine.VariantByID("tfs-four")
+	require.NoError(t, err)
+	setup := variant.Start().Setup()
+	maps.DeleteFunc(setup.Pieces, func(_ engine.Square, piece engine.Piece) bool {
+		return piece.Seat() == 0 && piece.Role() != engine.King
+	})
+	bareRed, err := variant.Position(setup)
+	require.NoError(t, err)
+	query := "game=tfs-four&people=2&position=" + url.QueryEscape(bareRed.String())
+
+	_, err = read(t, Computer, query).choices()
+	require.ErrorContains(t, err, "red is out of the game")
+	choices, err := read(t, Device, query).choices()
+	require.NoError(t, err)
+	assert.Equal(t, engine.SeatsOf(1, 2), choices.lineup().Humans())
 }
 
 func TestTheRememberedFormStillOpens(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"net/url"
-	"slices"
 	"strconv"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
@@ -13,10 +12,10 @@ import (
 	"sealedmove/app/internal/data/games"
 	"sealedmove/app/internal/data/settings"
 	"sealedmove/app/internal/data/table"
-	"sealedmove/app/internal/parts/board"
 	"sealedmove/app/internal/parts/narrate"
 	"sealedmove/app/internal/parts/nav"
 	"sealedmove/app/internal/parts/options"
+	"sealedmove/app/internal/parts/picker"
 	"sealedmove/app/internal/parts/ui"
 	"sealedmove/engine"
 )
@@ -38,14 +37,13 @@ func Page(route nav.Route, owner *games.Owner) app.UI {
 	if route.Query.Has("minutes") || route.Place != nil {
 		values.Del("days") // A clock that is named outranks days that are remembered.
 	}
+	game, badLink := picker.Open(route, values, mode.seats())
 	maps.Copy(values, route.Query)
 	maps.Copy(values, route.Place)
-	s.form = readForm(mode, values)
-	s.positioned = s.form.position != ""
+	maps.Copy(values, game.Values())
+	s.form, s.badLink = readForm(mode, values), badLink
 	if place := route.Place; place != nil {
-		s.name, s.positioned, s.form.custom = place.Get("name"), place.Get("positioned") == "true", place.Get("custom") == "true"
-	} else if route.Query.Has("game") {
-		_, s.failure = engine.VariantByID(route.Query.Get("game"))
+		s.name, s.form.custom = place.Get("name"), place.Get("custom") == "true"
 	}
 	s.opened = s.place().Encode()
 	return s
@@ -61,12 +59,13 @@ type screen struct {
 	life ui.Life
 
 	// opened is the place as the screen opened, until the player changes something.
-	opened     string
-	form       form
-	name       string
-	positioned bool // the position's field is open
-	busy       bool
-	failure    error
+	opened  string
+	form    form
+	name    string
+	busy    bool
+	failure error
+	// badLink is why the form does not show the game that its link names.
+	badLink error
 }
 
 var headings = map[Mode]string{Friend: "Play a friend", Computer: "Play the computer", Device: "Play on one device", Event: "New event"}
@@ -82,7 +81,7 @@ func (s *screen) memory() string { return "newgame." + string(s.mode) }
 func (s *screen) place() url.Values {
 	place := s.form.values()
 	place.Set("position", s.form.position)
-	place.Set("positioned", strconv.FormatBool(s.positioned))
+	place.Set("positioned", strconv.FormatBool(s.form.game.Start() == picker.Given))
 	place.Set("custom", strconv.FormatBool(s.form.custom))
 	place.Set("name", s.name)
 	return place
@@ -105,10 +104,7 @@ func (s *screen) Render() app.UI {
 		s.opened = ""
 	}
 	_, invalid := s.form.choices()
-	var problem, extra app.UI
-	if err := cmp.Or(invalid, s.failure); err != nil {
-		problem = ui.Notice(ui.Error, narrate.Sentence(err.Error()))
-	}
+	var extra app.UI
 	if s.mode == Friend && invalid == nil {
 		extra = s.otherWays()
 	}
@@ -121,8 +117,8 @@ func (s *screen) Render() app.UI {
 	}
 	return ui.Page("newgame", heading,
 		ui.Div("newgame-form",
-			s.families(), ui.Div("", s.variations()...), ui.Div("", s.opponents()...), ui.Div("", s.clock()...), ui.Div("", s.start()...),
-			ui.Div("newgame-go", ui.Div("", problem),
+			ui.Div("", problem(s.badLink)), s.picker(), ui.Div("", s.opponents()...), ui.Div("", s.clock()...),
+			ui.Div("newgame-go", ui.Div("", problem(cmp.Or(invalid, s.failure))),
 				ui.Button("primary big", label, s.create).Attr("disabled", invalid != nil || s.busy).Aria("busy", s.busy)),
 			ui.Div("", extra),
 		),
@@ -130,58 +126,11 @@ func (s *screen) Render() app.UI {
 	)
 }
 
-func (s *screen) preview() app.UI {
-	start, err := s.form.start()
-	if err != nil {
-		start = s.form.variant.Start()
+func problem(err error) app.UI {
+	if err == nil {
+		return nil
 	}
-	view := board.Show(start)
-	view.Bottom, view.Label = engine.Seat(max(s.form.seat, 0)), "The starting position"
-	return ui.Div("newgame-preview"+ui.Class(s.form.position != "", "custom"), &board.Board{Scene: view})
-}
-
-func (s *screen) choose(variant *engine.Variant) {
-	s.form.variant, s.failure = variant, nil
-	if s.form.seat >= variant.Seats() {
-		s.form.seat = randomSeat
-	}
-}
-
-func family(name string) []*engine.Variant {
-	return slices.DeleteFunc(engine.Variants(), func(v *engine.Variant) bool { return v.Family != name })
-}
-
-// families draws a card for each of the four families. Classical chess, which is
-// only what they build on, gets a line below them.
-func (s *screen) families() app.UI {
-	var cards []app.UI
-	for _, first := range engine.Variants() {
-		if family(first.Family)[0] != first {
-			continue
-		}
-		radio := ui.El("input", "").Attr("type", "radio").Attr("name", "family").
-			Attr("checked", first.Family == s.form.variant.Family).Aria("label", first.Family).Aria("description", first.Summary)
-		ui.On(radio, "change", func(app.Context, app.Event) { s.choose(first) })
-		emblem := board.Emblem(first)
-		cards = append(cards, ui.El("label", "newgame-family"+ui.Class(emblem == nil, "plain"), radio,
-			emblem, ui.Text("strong", "", first.Family), ui.Span("hint", first.Summary)))
-	}
-	return ui.El("fieldset", "field", ui.Text("legend", "sr-only", "Game"), ui.Div("newgame-families", cards...))
-}
-
-func (s *screen) variations() []app.UI {
-	chosen := s.form.variant
-	members := slices.DeleteFunc(family(chosen.Family), func(v *engine.Variant) bool { return !s.mode.offers(v) })
-	var picker app.UI
-	if len(members) > 1 {
-		names := make([]string, len(members))
-		for i, member := range members {
-			names[i] = member.Name
-		}
-		picker = ui.Choice("Variation", names, slices.Index(members, chosen), func(_ app.Context, i int) { s.choose(members[i]) })
-	}
-	return []app.UI{picker, ui.El("p", "hint", app.Text(ui.Class(picker != nil, chosen.Summary+" ")),
-		ui.Link("", "Rules of "+chosen.Name, "#/rules/"+chosen.ID))}
+	return ui.Notice(ui.Error, narrate.Sentence(err.Error()))
 }
 
 func (s *screen) opponents() []app.UI {
@@ -193,36 +142,19 @@ func (s *screen) opponents() []app.UI {
 	switch {
 	case s.mode != Device:
 		colours := []string{"Random"}
-		for seat := range engine.Seat(f.variant.Seats()) {
-			colours = append(colours, narrate.Seat(f.variant, seat))
+		for seat := range engine.Seat(f.variant().Seats()) {
+			colours = append(colours, picker.Side(f.variant(), seat))
 		}
-		who = ui.Choice("Your colour", colours, f.seat+1, func(_ app.Context, i int) { f.seat = i - 1 })
-	case f.variant.Seats() > 2:
+		who = ui.Choice("Your colour", colours, f.seat+1, func(_ app.Context, i int) { f.seat = i - 1 }).Class("newgame-sides")
+	case f.variant().Seats() > 2:
 		who = ui.Choice("People at this device (the computer takes the other seats)", []string{"Two", "Three", "Four"}, f.people-2,
 			func(_ app.Context, i int) { f.people = i + 2 })
 	}
 	switch {
 	case s.mode == Friend:
 		strength = options.Name(&s.name)
-	case s.mode == Computer || f.people < f.variant.Seats():
+	case s.mode == Computer || f.people < f.variant().Seats():
 		strength = ui.Div("", options.Level("Level", &f.level), ui.P("hint", levelHints[f.level-1]))
 	}
 	return []app.UI{ui.Div("", who), ui.Div("", strength)}
-}
-
-func (s *screen) start() []app.UI {
-	f := &s.form
-	editor := url.Values{"game": {f.variant.ID}}
-	if _, err := f.start(); err == nil && f.position != "" {
-		editor.Set("position", f.position)
-	}
-	return []app.UI{
-		ui.Div("", ui.When(f.variant.CanShuffle() && !s.positioned,
-			ui.Toggle("Shuffled start", "One random back rank for both sides. Nobody castles.", f.shuffled, func(_ app.Context, on bool) { f.shuffled = on }))),
-		ui.Toggle("Start from a position", "", s.positioned, func(_ app.Context, on bool) { s.positioned, f.position = on, "" }),
-		ui.When(s.positioned, ui.Div("",
-			ui.Verbatim(ui.Input("Position", f.position, func(_ app.Context, text string) { f.position = text })).Attr("placeholder", "Paste a position (FEN)"),
-			ui.Div("", ui.Warnings(f.variant.PositionWarnings(f.position))),
-			ui.El("p", "hint", ui.Link("", "Set it up in the editor", "#/editor?"+editor.Encode())))),
-	}
 }

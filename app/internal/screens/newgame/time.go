@@ -75,7 +75,7 @@ func (s *screen) clock() []app.UI {
 			ui.Input(label, *field, func(_ app.Context, text string) { *field = text }).Attr("inputmode", "decimal").Attr("maxlength", 8))))
 	}
 	hint := methodHints[f.method]
-	if f.method == engine.Regular && (s.mode == Device || !f.variant.Simultaneous()) {
+	if f.method == engine.Regular && (s.mode == Device || !f.variant().Simultaneous()) {
 		hint = "Here the players choose one after another, so this is the standard clock."
 	}
 	return []app.UI{
