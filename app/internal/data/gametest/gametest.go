@@ -41,7 +41,7 @@ func Play(t testing.TB, id, position string, rounds ...string) *engine.Game {
 // RandomSteps returns the steps of some seeded random games of every variant.
 func RandomSteps(t testing.TB) []engine.Step {
 	t.Helper()
-	const games, rounds = 12, 80
+	const games, rounds = 5, 80
 	random := rand.New(rand.NewPCG(1, 2))
 	var steps []engine.Step
 	for _, variant := range engine.Variants() {

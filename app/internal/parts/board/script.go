@@ -78,13 +78,11 @@ func direct(events []engine.Event, shape layout) script {
 		switch {
 		case event.Kind == engine.Dropped:
 			cast.gait, cast.travel = "drops", when
-			s.landings = append(s.landings, event.To)
 		case event.Kind == engine.Moved:
 			cast.to, cast.travel = place, when
 			if event.Steps > 0 {
 				cast.gait = "marches"
 			}
-			s.landings = append(s.landings, event.To)
 		case event.Kind == engine.Promoted:
 			cast.becomes = artClass(shape.variant, event.Becomes)
 		case event.Kind.Removes():
@@ -95,6 +93,11 @@ func direct(events []engine.Event, shape layout) script {
 		}
 		s.length = max(s.length, when)
 		s.addBurst(event, shape)
+	}
+	for _, a := range s.actors {
+		if a.fate == "" { // One that falls may do so where another piece stands, and stays.
+			s.landings = append(s.landings, shape.under(a.to))
+		}
 	}
 	return s
 }

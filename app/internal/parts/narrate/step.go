@@ -1,24 +1,17 @@
 package narrate
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"sealedmove/engine"
 )
 
-var exitVerbs = map[engine.Reason]string{
-	engine.Resignation: "resigned", engine.Timeout: "ran out of time", engine.Forfeit: "forfeited", engine.Abandonment: "left the game",
-}
-
-var exitWords = map[engine.Reason]string{
-	engine.Resignation: "resigns", engine.Timeout: "time out", engine.Forfeit: "forfeits", engine.Abandonment: "leaves",
-}
-
 // Moves returns a step as a move list shows it: for each seat its move, or how it left, or "".
 func Moves(step engine.Step) (texts [engine.MaxSeats]string) {
 	for _, exit := range step.Exits {
-		texts[exit.Seat] = exitWords[exit.Reason]
+		texts[exit.Seat] = exits[exit.Reason].listed
 	}
 	for seat, move := range step.Moves {
 		if move != engine.NoMove {
@@ -68,26 +61,58 @@ func Step(step engine.Step) string {
 		}
 	}
 	for _, exit := range step.Exits {
-		t.say(Seat(t.variant, exit.Seat) + " " + exitVerbs[exit.Reason])
-	}
-	var checks []string
-	for seat := range step.After.Alive().All() {
-		switch {
-		case !step.After.InCheck(seat) || len(step.Events) == 0:
-		case len(step.After.Legal(seat)) == 0:
-			checks = append(checks, Seat(t.variant, seat)+" is checkmated")
-		default:
-			checks = append(checks, Seat(t.variant, seat)+" is in check")
-		}
+		t.say(Seat(t.variant, exit.Seat) + " " + exits[exit.Reason].told)
 	}
 	sentence := list(t.clauses, ", and ")
-	if checks != nil {
-		sentence += "; " + list(checks, " and ")
+	if after := aftermath(step); after != nil {
+		sentence += "; " + list(after, " and ")
 	}
 	return Sentence(sentence)
 }
 
-// teller gathers clauses. A piece is known by the square on which it began.
+// aftermath tells how a round leaves the kings.
+func aftermath(step engine.Step) (clauses []string) {
+	variant := step.Before.Variant()
+	for _, exit := range step.Beaten {
+		clauses = append(clauses, Seat(variant, exit.Seat)+" "+exits[exit.Reason].told)
+	}
+	var checked engine.SeatSet
+	for seat := range step.After.Alive().All() {
+		if threat := threat(step, seat); threat != "" {
+			clauses, checked = append(clauses, Seat(variant, seat)+" is "+threat), checked.With(seat)
+		}
+	}
+	if variant.Armies == engine.DynastyArmies && checked.Count() == 2 && kingsFace(step.After) {
+		clauses[0] = "the kings face each other, so " + clauses[0]
+	}
+	return clauses
+}
+
+// threat is "in check", "checkmated" or "" for a seat that a round leaves on the board.
+func threat(step engine.Step, seat engine.Seat) string {
+	switch after := step.After; {
+	case len(step.Events) == 0 || !after.Alive().Has(seat) || !after.InCheck(seat):
+		return ""
+	// A lost king or a campmate ends the game before any mate.
+	case len(after.Legal(seat)) == 0 && engine.NewGame(after).Outcome().Reason == engine.Checkmate:
+		return "checkmated"
+	}
+	return "in check"
+}
+
+// kingsFace reports whether two kings stand on an open file or rank.
+func kingsFace(position engine.Position) bool {
+	square, other := position.King(0), position.King(1)
+	files, ranks := cmp.Compare(other.File(), square.File()), cmp.Compare(other.Rank(), square.Rank())
+	for files == 0 || ranks == 0 {
+		if square = engine.SquareAt(square.File()+files, square.Rank()+ranks); position.PieceAt(square) != engine.NoPiece {
+			break
+		}
+	}
+	return square == other
+}
+
+// teller gathers clauses. A piece is known by the square on which it began, which is NoSquare for a dropped one.
 type teller struct {
 	variant *engine.Variant
 	events  []engine.Event
@@ -107,6 +132,14 @@ func (t *teller) name(piece engine.Piece) string {
 	return Seat(t.variant, piece.Seat()) + "'s " + t.variant.PieceName(piece)
 }
 
+// mover is name for a piece that may have come from the hand.
+func (t *teller) mover(piece engine.Piece, from engine.Square) string {
+	if from == engine.NoSquare {
+		return Seat(t.variant, piece.Seat()) + "'s dropped " + t.variant.PieceName(piece)
+	}
+	return t.name(piece)
+}
+
 func (t *teller) find(kind engine.EventKind, from engine.Square) (engine.Event, bool) {
 	for _, event := range t.events {
 		if event.Kind == kind && event.From == from {
@@ -120,7 +153,7 @@ func (t *teller) detour(e engine.Event) {
 	piece, to := t.name(e.Piece), e.To.String()
 	switch e.Kind {
 	case engine.Obstructed:
-		clause := t.name(e.Other) + " obstructed " + piece + " on " + to
+		clause := t.mover(e.Other, e.OtherFrom) + " obstructed " + piece + " on " + to
 		if capture, ok := t.find(engine.Captured, e.OtherFrom); ok && capture.OtherFrom == e.From {
 			clause, t.fallen[e.OtherFrom] = clause+" and was captured", true
 		}
@@ -145,10 +178,10 @@ func (t *teller) meeting(e engine.Event) {
 	var names []string
 	bystander := ""
 	for _, other := range t.events {
-		together := other.Kind == e.Kind && (other.From == e.From || other.From == e.OtherFrom || e.Kind == engine.Collided && other.To == e.To)
+		onOneSquare := e.Kind != engine.Exchanged && other.To == e.To && other.Steps == e.Steps && !other.Midway && !e.Midway
 		switch {
-		case together:
-			names = append(names, t.name(other.Piece))
+		case other.Kind == e.Kind && (other.From == e.From || other.From == e.OtherFrom || onOneSquare):
+			names = append(names, t.mover(other.Piece, other.From))
 		case other.Kind == engine.Happenstance && other.To == e.To:
 			bystander = ", taking " + t.name(other.Piece) + " with them by happenstance"
 		default:
@@ -157,7 +190,7 @@ func (t *teller) meeting(e engine.Event) {
 		t.told[other.From], t.fallen[other.From] = true, true
 	}
 	if len(names) == 1 {
-		names = append(names, t.name(e.Other))
+		names = append(names, t.mover(e.Other, e.OtherFrom))
 	}
 	what := " collided on " + e.To.String()
 	switch {
@@ -175,7 +208,7 @@ func (t *teller) capture(e engine.Event) {
 	if !e.Kind.Removes() || t.fallen[e.From] || e.Kind == engine.Retired {
 		return
 	}
-	victim, square := t.name(e.Piece), e.To
+	victim, square := t.mover(e.Piece, e.From), e.To
 	if e.Piece.Seat() == e.Other.Seat() {
 		victim = "its own " + t.variant.PieceName(e.Piece)
 	}
@@ -216,7 +249,9 @@ func (t *teller) flourish(e engine.Event) {
 	case engine.Promoted:
 		t.say(t.name(e.Piece)+" promoted to a "+t.variant.PieceName(e.Becomes)+" on "+e.To.String(), e.From)
 	case engine.Dropped:
-		t.say(Seat(t.variant, e.Piece.Seat()) + " dropped a " + t.variant.PieceName(e.Piece) + " on " + e.To.String())
+		if !t.told[e.From] {
+			t.say(Seat(t.variant, e.Piece.Seat()) + " dropped a " + t.variant.PieceName(e.Piece) + " on " + e.To.String())
+		}
 	default:
 	}
 }

@@ -25,7 +25,7 @@ func Prompt(state table.State) string {
 	case state.HandOver():
 		return "Pass the device to " + Seat(variant, state.Next) + "."
 	case state.Mine().Status == table.Out:
-		return "You are out, and can watch the others."
+		return outPrompt(state)
 	case state.MyMove():
 		return invitation(state)
 	case state.Days > 0:
@@ -40,6 +40,13 @@ func Prompt(state table.State) string {
 		return "Your move is sealed. Waiting for " + Seats(variant, absent) + " to reveal."
 	}
 	return "Your move is sealed. Revealing…"
+}
+
+func outPrompt(state table.State) string {
+	if state.Shared {
+		return Seat(state.Variant(), state.Me) + " is out, and the others play on."
+	}
+	return strings.TrimSpace(exits[exitOf(state.Game, state.Me)].own + " You are out, and can watch the others.")
 }
 
 func invitation(state table.State) string {
@@ -95,7 +102,7 @@ func Headline(state table.State) string {
 		return "Result claimed"
 	case !result.Outcome.Over():
 		return "No result"
-	case result.Outcome.Draw():
+	case result.Outcome.Draw() && (state.Shared || result.Outcome.Winners.Has(state.Me)):
 		return "Draw"
 	case state.Shared:
 		return "Game over"

@@ -97,13 +97,15 @@ func Span(length time.Duration) string {
 	return strconv.FormatFloat(length.Seconds(), 'f', -1, 64) + " s"
 }
 
-// endings words each reason for a win, after "White wins", and for a draw.
-var endings = map[engine.Reason]struct{ win, draw string }{
+// ending words a reason for a win, after "White wins", and for a draw.
+type ending struct{ win, draw string }
+
+var endings = map[engine.Reason]ending{
 	engine.KingLost:             {"with the last king on the board", "the last kings fell in the same round"},
 	engine.Checkmate:            {"by checkmate", "both sides lost in the same round, by checkmate"},
 	engine.Stalemate:            {"by stalemate: the other side has no legal move", "stalemate leaves no legal move"},
 	engine.BareKing:             {"against a bare king", "both sides have only their kings"},
-	engine.Campmate:             {"by campmate: the king reached the far rank", ""},
+	engine.Campmate:             {"by campmate: the king reached the far rank", "both kings reached the far rank in the same round"},
 	engine.InsufficientMaterial: {"", "too little material is left to win"},
 	engine.Repetition:           {"by repetition: the other side brought the position about a third time", "the same position stood three times"},
 	engine.PerpetualCheck:       {"because perpetual check loses", ""},
@@ -116,9 +118,20 @@ var endings = map[engine.Reason]struct{ win, draw string }{
 	engine.Unstated:             {"for a reason that the record does not give", "the record gives no reason"},
 }
 
+// endingsAmongFour replace those that speak of two sides. Among four, the winner need not be the one who gave mate.
+var endingsAmongFour = map[engine.Reason]ending{
+	engine.Checkmate: {"as the last player left, after a checkmate", "the last players lost in the same round, by checkmate"},
+	engine.Stalemate: {"as the last player left, after a stalemate", "stalemate leaves no legal move"},
+	engine.BareKing:  {"as the last player with more than a king", "the last players have only their kings"},
+}
+
 // Outcome says who won and why, or "" while the game goes on.
 func Outcome(variant *engine.Variant, outcome engine.Outcome) string {
-	switch ending := endings[outcome.Reason]; {
+	ending, reworded := endingsAmongFour[outcome.Reason]
+	if !reworded || variant.Seats() == 2 {
+		ending = endings[outcome.Reason]
+	}
+	switch {
 	case !outcome.Over():
 		return ""
 	case !outcome.Draw():
