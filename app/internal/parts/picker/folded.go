@@ -9,10 +9,10 @@ import (
 
 // Button is the picker folded into one field, for a screen that needs its room for something else. A press sets open.
 func (p Picker) Button(open *bool) app.UI {
-	name := p.Choice.Game().Name
-	return ui.Pressable("picker-button", func(app.Context) { *open = true },
-		emblem(p.Choice.Game()), ui.El("span", "grow", ui.Span("", name), ui.When(p.shuffled(), ui.Span("hint", "Shuffled start")))).
-		Aria("label", "Game: "+name+ui.Class(p.shuffled(), "shuffled start")).Aria("haspopup", "dialog")
+	game := p.Choice.Game()
+	name := game.Name + ui.Pick(p.shuffled(), ", shuffled", "")
+	return ui.Pressable("picker-button", func(app.Context) { *open = true }, emblem(game), ui.Span("grow", name)).
+		Aria("label", "Game: "+name).Aria("haspopup", "dialog")
 }
 
 // Dialog is what Button opens, or nil while it is shut. It must stand outside any form, which Enter would submit.

@@ -64,6 +64,6 @@ func (s *screen) waiting(state lobby.State) app.UI {
 		ui.Div("lobby-waiting-buttons",
 			ui.Link("button", "Play the computer", "#/new/computer?"+formOf(*state.Sought).game.Values().Encode()),
 			ui.Button("quiet", "Withdraw the offer", func(app.Context) { s.owner.Lobby.Stop() })),
-		ui.P("hint", "Your offer stands while the app is open. Play meanwhile, and you are called when someone comes."),
+		ui.P("hint", "Keep the app open. Play meanwhile, and you are called when someone comes."),
 	)
 }
