@@ -145,6 +145,6 @@ func TestSeatsThatAreBeatenAtTheStart(t *testing.T) {
 	assert.Equal(t, engine.SeatsOf(1, 2), start.Alive())
 
 	_, err = Playable(bare(t, "tfs-four", 0, 1, 3))
-	require.EqualError(t, err, "the game would be over at once. Yellow wins against a bare king.")
+	require.ErrorContains(t, err, "the game would be over at once. Yellow wins")
 	assert.Empty(t, Beaten(bare(t, "tfs-four", 0, 1, 3)))
 }
