@@ -19,7 +19,7 @@ func TestRulesPlayTheirExamples(t *testing.T) {
 	p.PressOn(`[href="#/rules/sync"]`)
 	p.WaitText("After castling only the king rests")
 
-	const swerve = "figure:nth-of-type(2) "
+	const swerve = `figure:has([aria-label*="but the knight is leaving"]) `
 	p.WaitFor(swerve + pieceOn("bN", "d5"))
 	p.PressOn(swerve + "figcaption button")
 	p.WaitFor(swerve + pieceOn("wR", "d5"))

@@ -1,47 +1,35 @@
-// Package lessons teaches each family of games in a few tasks. The player makes a real move, the
-// engine plays it against a fixed reply, and any move that brings about the task's goal passes.
-// It keeps the player's progress in the settings, and touches nothing else.
+// Package lessons teaches each family of games, and each choice of armies, in a few tasks. The player
+// makes a real move, the engine plays it against fixed replies, and any move that brings about the
+// task's goal passes. It keeps the player's progress in the settings, and touches nothing else.
 package lessons
 
-import (
-	"slices"
-
-	"sealedmove/engine"
-)
+import "sealedmove/engine"
 
 type lesson struct {
 	id, title, summary string
 	tasks              []task
 }
 
+const black engine.Seat = 1
+
 type task struct {
 	title, prompt string
-	// game is an id, and position its text form. The player has the first seat that is to move.
+	// game is an id, and position its text form, or empty for the game's start.
 	game, position string
-	// reply is the other side's move in a simultaneous game. It shows as an arrow from the outset.
+	// player is the player's seat in a simultaneous game. In turn, the player has the seat that is to move.
+	player engine.Seat
+	// reply holds the other seats' moves in a simultaneous game, in their order. They show as arrows from the outset.
 	reply string
 	goal  goal
 	// solution is one move that reaches the goal, for the hint.
 	solution string
 	// moral follows success, and nudge a miss.
 	moral, nudge string
+	// seeAlso is the id of a game whose rules the task points to.
+	seeAlso string
 }
 
-// goal judges the game after the player's move.
-type goal func(game *engine.Game, player engine.Seat) bool
-
-func anyMove(*engine.Game, engine.Seat) bool { return true }
-
-func wins(game *engine.Game, player engine.Seat) bool {
-	return game.Outcome().Winners == engine.SeatsOf(player)
-}
-
-func happens(kind engine.EventKind) goal {
-	return func(game *engine.Game, _ engine.Seat) bool {
-		return slices.ContainsFunc(game.Steps()[0].Events, func(event engine.Event) bool { return event.Kind == kind })
-	}
-}
-
+// course is stored as a count of passed tasks for each lesson's id. So ids never change, and a new task goes last.
 var course = []lesson{
 	{id: "sync", title: "SyncChess", summary: "Seal a move, swerve, collide, and catch a piece at rest.", tasks: []task{{
 		title:  "Seal a move",
@@ -135,7 +123,7 @@ var course = []lesson{
 		moral: "A piece that is aimed at is removed before it lands.",
 		nudge: "Aim at the square where the knight stands now.",
 	}}},
-	{id: "synochess", title: "Synochess", summary: "Lead the Dynasty: drop a soldier, fire a cannon, reach the camp.", tasks: []task{{
+	{id: "synochess", title: "Synochess", summary: "Drop a soldier, fire a cannon, reach the camp, and dodge the first-move trap.", tasks: []task{{
 		title:  "Drop a soldier",
 		prompt: "Synochess is played in turn, and you lead the Dynasty. Pick up a soldier from your hand and drop it on the fifth rank.",
 		game:   "synochess", position: "rneakenr/8/1c4c1/1ss2ss1/4P3/8/PPPP1PPP/RNBQKBNR[ss] b KQ",
@@ -163,5 +151,76 @@ var course = []lesson{
 		goal: wins, solution: "g2g1",
 		moral: "That is campmate. White can win this way too.",
 		nudge: "Step onto the first rank, away from the f-file.",
+	}, {
+		title:  "Survive the first move",
+		prompt: "Now you are White, and there is a trap: 12 of your 20 first moves lose at once to Ce6#, a cannon's mate on e6. Find a safe one.",
+		game:   "synochess",
+		goal:   goesOn, solution: "e2e4",
+		moral:   "The safe moves are d3, d4, e3, e4, f3, f4, Nc3 and Nf3. The pychess rules have no such trap.",
+		nudge:   "The cannon mates over your own e-pawn. Give your king some room, or get ready to put a second piece on the e-file.",
+		seeAlso: "synochess-pychess",
+	}}},
+	{id: "dynasty", title: "The Dynasty", summary: "Lead the Dynasty in SyncChess: drop, hop, face off, and race.", tasks: []task{{
+		title:  "Drop in the way",
+		prompt: "You lead the Dynasty, and both sides move at once. White's queen is heading for h5. Drop a soldier there from your hand.",
+		game:   "sync-dynasty", position: "rneakenr/8/1c4c1/1ss2s2/8/4P3/PPPP1PPP/RNBQKBNR[ss] * KQ", player: black, reply: "d1h5",
+		goal: dropCollides, solution: "S@h5",
+		moral: "A dropped soldier collides like any moving piece. It can land on any empty square of the fifth rank.",
+		nudge: "Pick up a soldier from beside the board, and put it on h5.",
+	}, {
+		title:  "Hop over a leaving piece",
+		prompt: "Here a cannon must hop over one piece for every move. White's knight is leaving, but it is still there. Take the queen behind it.",
+		game:   "sync-dynasty", position: "6k1/5ss1/3c4/8/3N4/8/3Q1PP1/6K1[]", player: black, reply: "d4f3",
+		goal: happens(engine.Captured), solution: "d6d2",
+		moral: "The piece that a cannon hops over need only be there when the round starts.",
+		nudge: "Send the cannon from d6 all the way to d2.",
+	}, {
+		title:  "Face off",
+		prompt: "Kings attack each other along an open file or rank. White's king is going to e1. Step onto the same file, and see what happens.",
+		game:   "sync-dynasty", position: "3k4/1s6/8/8/8/8/6P1/5K2[]", player: black, reply: "f1e1",
+		goal: allInCheck, solution: "d8e7",
+		moral: "Kings that come to face each other are both in check, and both must answer.",
+		nudge: "Move your king to the e-file.",
+	}, {
+		title:  "Race to the far rank",
+		prompt: "A king that reaches the far rank wins, and White's is about to. Save the game.",
+		game:   "sync-dynasty", position: "8/1K6/7s/8/8/P7/5k2/8[]", player: black, reply: "b7b8",
+		goal: draws, solution: "f2f1",
+		moral: "Kings that arrive in the same round draw. A round sooner, and you would have won.",
+		nudge: "Your own king is one step from the first rank.",
+	}}},
+	{id: "four", title: "Four players", summary: "Four moves at once: promote early, knock a player out, and be the last king.", tasks: []task{{
+		title:  "Four moves at once",
+		prompt: "You are Red, and each of the four plays for itself. The arrows give away the other three moves. Choose any move, then lock it in.",
+		game:   "sync-four", reply: "b7d7 g13g11 m8k8",
+		goal: anyMove, solution: "h2h4",
+		moral: "All four moves are played together. Watch your neighbours as well as the player across the board.",
+	}, {
+		title:  "Promote in the middle",
+		prompt: "A pawn promotes on its player's eighth rank, in the middle of this board. Blue's is about to. Promote yours too.",
+		game:   "sync-four", reply: "g10h10q f13f12 m8l8",
+		position: "x,x,x,3,yK,4,x,x,x/x,x,x,2,yP,yP,4,x,x,x/x,x,x,8,x,x,x/14/6,bP,7/14/12,gP,gK/" +
+			"4,rP,9/bK,bP,12/14/14/x,x,x,8,x,x,x/x,x,x,4,rP,3,x,x,x/x,x,x,4,rK,3,x,x,x",
+		goal: promotes, solution: "e7e8q",
+		moral: "Red promotes on rank 8, Blue on file h, Yellow on rank 7 and Green on file g.",
+		nudge: "Push the pawn on e7 one square.",
+	}, {
+		title:  "Knock a player out",
+		prompt: "Blue's king is shut in behind its own pawns. Give mate with your rook.",
+		game:   "sync-four", reply: "e10g11 g13g12 m8l8",
+		position: "x,x,x,3,yK,4,x,x,x/x,x,x,3,yP,4,x,x,x/x,x,x,8,x,x,x/14/4,bN,9/14/1,bP,10,gP,gK/" +
+			"bK,bP,12/1,bP,12/14/5,rR,8/x,x,x,8,x,x,x/x,x,x,4,rP,3,x,x,x/x,x,x,4,rK,3,x,x,x",
+		goal: beatsASeat, solution: "f4a4",
+		moral: "A mated player is out, and the others play on. The pieces left behind never move and attack nothing, but they block and can be captured.",
+		nudge: "Take the rook along its rank to the edge of the board, on a4.",
+	}, {
+		title:  "Be the last king",
+		prompt: "Blue and Yellow are out, and their grey pieces are harmless. Mate Green to win the game.",
+		game:   "sync-four", reply: "j11i11",
+		position: "x,x,x,8,x,x,x/x,x,x,8,x,x,x/x,x,x,3,yP,4,x,x,x/9,gP,4/14/7,yR,4,gP,1/12,gP,gK/" +
+			"1,bP,10,gP,1/1,bP,12/5,rR,8/14/x,x,x,8,x,x,x/x,x,x,4,rP,3,x,x,x/x,x,x,1,bR,2,rK,3,x,x,x",
+		goal: wins, solution: "f5n5",
+		moral: "The last king on the board wins, whoever knocked the others out.",
+		nudge: "Green's king is shut in too. Your rook can reach n5.",
 	}}},
 }

@@ -32,8 +32,7 @@ func index() app.UI {
 	for i, l := range course {
 		done := l.done()
 		state := strconv.Itoa(done) + " of " + strconv.Itoa(len(l.tasks)) + " done"
-		variant, _ := engine.VariantByID(l.tasks[0].game) // A test plays every task.
-		cards[i] = ui.El("a", "card", ui.El("strong", "titled", board.Emblem(variant), app.Text(l.title)), ui.Span("muted", l.summary),
+		cards[i] = ui.El("a", "card", ui.El("strong", "titled", l.emblem(), app.Text(l.title)), ui.Span("muted", l.summary),
 			ui.Div("row", l.pips(done, -1), ui.Span("small", state))).Attr("href", "#/learn/"+l.id)
 	}
 	return ui.Page("lessons", "Learn",
@@ -41,6 +40,21 @@ func index() app.UI {
 		ui.Div("link-cards", cards...),
 		ui.Div("row", ui.Link("button", "Read the full rules", "#/rules"), ui.Link("button quiet", "How the pieces move", "#/rules/chess")),
 	)
+}
+
+// variant is the game that the lesson leads to.
+func (l lesson) variant() *engine.Variant {
+	variant, _ := engine.VariantByID(l.tasks[0].game) // A test plays every task.
+	return variant
+}
+
+// emblem is the family's or, in a lesson on other armies, two of their kings.
+func (l lesson) emblem() app.UI {
+	variant := l.variant()
+	if variant == variant.Plain() {
+		return board.Emblem(variant)
+	}
+	return ui.El("span", "emblem", board.Art(variant, engine.NewPiece(0, engine.King)), board.Art(variant, engine.NewPiece(1, engine.King)))
 }
 
 // pips draws one mark for each task.

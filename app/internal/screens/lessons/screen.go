@@ -2,6 +2,7 @@ package lessons
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
@@ -79,16 +80,17 @@ func (s *screen) Render() app.UI {
 		return ui.Problem("This lesson cannot go on", s.fault.Error())
 	}
 	l, a := course[s.lesson], s.attempt
-	prompt := ui.P("", a.prompt)
-	var reply app.UI
-	if move := a.round[1-a.player]; move != engine.NoMove {
-		reply = ui.P("sr-only", "Black will play "+narrate.Path(move)+".")
+	var replies []string
+	for seat, move := range a.replies() {
+		if move != engine.NoMove {
+			replies = append(replies, narrate.Seat(a.game.Variant(), engine.Seat(seat))+" will play "+narrate.Path(move)+".")
+		}
 	}
 	return ui.Div("desk lesson",
 		ui.Div("desk-head stack",
 			ui.Div("row", ui.Text("h1", "grow", l.title), l.pips(l.done(), s.task)),
 			ui.El("h2", "", ui.Span("muted", strconv.Itoa(s.task+1)+" of "+strconv.Itoa(len(l.tasks))+" · "), ui.Span("", a.title)).TabIndex(-1),
-			prompt, reply,
+			ui.P("", a.prompt), ui.P("sr-only", strings.Join(replies, " ")),
 		),
 		ui.Div("desk-board", &board.Board{
 			Scene: s.view(), Key: strconv.Itoa(s.task), OnMove: s.choose,
@@ -102,15 +104,18 @@ func (s *screen) view() board.Scene {
 	a := s.attempt
 	var view board.Scene
 	if a.played() {
-		view = board.After(a.game.Steps()[0])
+		steps := a.game.Steps()
+		view = board.After(steps[len(steps)-1])
 	} else {
 		view = board.Show(a.game.Position())
 		view.Offer(a.game.Position(), engine.SeatsOf(a.player))
-		view.Arrows = []board.Arrow{
-			{Move: a.round[1-a.player], Seat: 1 - a.player},
-			{Move: a.round[a.player], Seat: a.player, Tone: board.Chosen},
-			{Move: s.hint, Seat: a.player, Tone: board.Suggestion},
+		for seat, move := range a.replies() {
+			view.Arrows = append(view.Arrows, board.Arrow{Move: move, Seat: engine.Seat(seat)})
 		}
+		view.Arrows = append(view.Arrows,
+			board.Arrow{Move: a.round[a.player], Seat: a.player, Tone: board.Chosen},
+			board.Arrow{Move: s.hint, Seat: a.player, Tone: board.Suggestion},
+		)
 	}
 	view.Bottom = a.player
 	return view
@@ -128,10 +133,15 @@ func (s *screen) verdict() []app.UI {
 	if a.passed() {
 		tone, word, text = "passed", "Well done. ", a.moral
 	}
-	return []app.UI{
-		ui.P("muted", narrate.Step(a.game.Steps()[0])),
-		ui.El("p", tone, ui.Text("strong", "", word), app.Text(text)),
+	var told []string
+	for _, step := range a.game.Steps() {
+		told = append(told, narrate.Step(step))
 	}
+	said := []app.UI{ui.P("muted", strings.Join(told, " ")), ui.El("p", tone, ui.Text("strong", "", word), app.Text(text))}
+	if other, err := engine.VariantByID(a.seeAlso); err == nil {
+		said = append(said, ui.El("p", "", app.Text("See "), ui.Link("", other.Name, "#/rules/"+other.ID), app.Text(".")))
+	}
+	return said
 }
 
 func (s *screen) actions() []app.UI {
@@ -152,5 +162,5 @@ func (s *screen) actions() []app.UI {
 	if s.lesson+1 < len(course) {
 		onward = ui.Link("button", "Next lesson", "#/learn/"+course[s.lesson+1].id)
 	}
-	return []app.UI{ui.Link("button primary grow", "Play "+l.title, "#/new/computer?game="+l.tasks[0].game), onward}
+	return []app.UI{ui.Link("button primary grow", "Play "+l.variant().Name, "#/new/computer?game="+l.variant().ID), onward}
 }

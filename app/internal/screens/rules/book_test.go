@@ -1,10 +1,7 @@
-//go:build !js
-
 package rules
 
 import (
-	"flag"
-	"os"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -15,141 +12,170 @@ import (
 	"sealedmove/engine"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/rules.md from book.txt")
+func TestEveryLineIsOnSomePage(t *testing.T) {
+	for _, s := range readBook() {
+		assert.NotEmpty(t, s.games, s.title)
+		for _, b := range s.blocks {
+			assert.NotEmpty(t, b.games, "%s: %s %v", s.title, b.text, b.example)
+		}
+	}
+}
 
-// facts lists all that an example may claim of its last round:
-//
-//	refused          the engine refuses a move of it
-//	swerved          it has an event of that kind; an evasion is a swerve too
-//	Rd5, nf4, rQe8   that piece stands there, written as in a position
-//	-d5              that square is empty
-//	check:white      that seat is in check
-//	out:blue         that seat has no king
-//	white:checkmate  the result and its reason
-func facts(played performance) []string {
-	if played.refusal != nil {
-		return []string{"refused"}
+func TestEachPageOpensWithThreeLinesAndOneExampleOfItsOwn(t *testing.T) {
+	owners := map[string]string{}
+	for _, variant := range engine.Variants() {
+		t.Run(variant.ID, func(t *testing.T) {
+			var lines []string
+			var examples []*example
+			opening, _ := pageOf(variant)
+			for _, b := range opening {
+				if b.isItem() {
+					lines = append(lines, b.text)
+				} else if b.example != nil {
+					examples = append(examples, b.example)
+				}
+			}
+			id, armies := variant.Plain().ID, armyPatterns[variant.Armies]
+			require.Len(t, lines, 3, `"In short" in book.txt needs a line for the family, one for the armies, and "@if %s | - What is different."`, id)
+			require.Len(t, examples, 1, `"In short" in book.txt needs one "@example %s %s | …"`, id, armies)
+			text := strings.Join(lines, "\n")
+			assert.Empty(t, owners[text], "another game opens with the same lines")
+			owners[text] = variant.ID
+
+			e := examples[0]
+			played, err := e.on(variant)
+			require.NoError(t, err)
+			require.Same(t, variant, played.game.Variant(), `"In short" in book.txt needs an "@example %s %s | …" on this game's own board`, id, armies)
+			for _, other := range relatives(variant) {
+				if elsewhere, err := e.on(other); err == nil {
+					assert.NotEmpty(t, unmet(e, elsewhere), "the example shows nothing that is different from %s", other.ID)
+				}
+			}
+		})
 	}
-	game := played.game
-	variant, position := game.Variant(), game.Position()
-	found := []string{variant.Result(game.Outcome()) + ":" + string(game.Outcome().Reason)}
-	for _, event := range game.Steps()[len(game.Steps())-1].Events {
-		if found = append(found, event.Kind.String()); event.Kind == engine.Evaded {
-			found = append(found, engine.Swerved.String())
+}
+
+// relatives returns the games with the same armies that a game must be told from: for a variation the
+// earlier ones of its family, and for the first of a family the first of each other.
+func relatives(variant *engine.Variant) (found games) {
+	var ruleSets games
+	for _, family := range families() {
+		if place := slices.Index(family, variant.Plain()); place > 0 {
+			ruleSets = family[:place]
+			break
 		}
+		ruleSets = append(ruleSets, family[0])
 	}
-	for seat := range engine.Seat(variant.Seats()) {
-		if position.InCheck(seat) {
-			found = append(found, "check:"+variant.SeatName(seat))
+	for _, plain := range ruleSets {
+		if other := plain.With(variant.Armies); other != nil && other != variant {
+			found = append(found, other)
 		}
-		if !position.Alive().Has(seat) {
-			found = append(found, "out:"+variant.SeatName(seat))
-		}
-	}
-	for i := range variant.Size() * variant.Size() {
-		square := engine.SquareAt(i/variant.Size(), i%variant.Size())
-		found = append(found, letters(variant, position.PieceAt(square))+square.String())
 	}
 	return found
 }
 
-func letters(variant *engine.Variant, piece engine.Piece) string {
-	switch {
-	case piece == engine.NoPiece:
-		return "-"
-	case variant.Seats() > 2:
-		return variant.SeatName(piece.Seat())[:1] + piece.Role().Letter()
-	case piece.Seat() == 1:
-		return strings.ToLower(piece.Role().Letter())
-	}
-	return piece.Role().Letter()
-}
-
-func TestEveryExampleShowsWhatItClaimsInEveryGameThatShowsIt(t *testing.T) {
-	for _, s := range readBook() {
-		require.NotEmpty(t, s.games, s.title)
-		for _, e := range s.examples {
-			require.NotEmpty(t, e.games, e.caption)
-			require.NotEmpty(t, e.claims, e.caption)
-			for _, variant := range e.games {
-				t.Run(s.title+"/"+variant.ID, func(t *testing.T) {
-					played, ok := e.on(variant)
-					require.True(t, ok, e.caption)
-					assert.Subset(t, facts(played), strings.Fields(e.claims), "%s (refusal: %v)", e.caption, played.refusal)
-					if played.game.Outcome().Over() {
-						assert.Contains(t, e.claims, ":"+string(played.game.Outcome().Reason), "an example ends the game only on purpose")
-					}
-				})
-			}
-		}
-	}
-}
-
-func TestEachGameHasAPageOfItsOwn(t *testing.T) {
-	pages := map[string]string{}
+func TestEveryRulingOnOtherArmiesIsFollowedByAnExampleInItsGame(t *testing.T) {
 	for _, variant := range engine.Variants() {
-		var titles []string
-		for _, s := range sectionsOf(variant) {
-			titles = append(titles, s.title)
-		}
-		page := strings.Join(titles, "|")
-		assert.Empty(t, pages[page], "%s has no rule that tells it apart", variant.ID)
-		assert.Contains(t, titles, "Clocks")
-		pages[page] = variant.ID
-	}
-}
-
-func TestTheDocsHaveTheSameRules(t *testing.T) {
-	const path = "../../../../docs/rules.md"
-	want := markdown(t)
-	if *update {
-		require.NoError(t, os.WriteFile(path, []byte(want), 0o600))
-	}
-	got, err := os.ReadFile(path)
-	require.NoError(t, err)
-	assert.Equal(t, want, string(got), "run: go test ./app/internal/screens/rules -update")
-}
-
-func markdown(t *testing.T) string {
-	t.Helper()
-	var doc strings.Builder
-	doc.WriteString("# Rules\n\n<!-- Made from app/internal/screens/rules/book.txt by `go test ./app/internal/screens/rules -update`. -->\n\n" +
-		"The app has these rules as a page for each game, where the examples play on a board. " + aboutRulings + "\n\n" +
-		"| id | game | seats | in short |\n|---|---|---|---|\n")
-	for _, v := range engine.Variants() {
-		doc.WriteString("| `" + v.ID + "` | " + v.Name + " | " + string(rune('0'+v.Seats())) + " | " + v.Summary + " |\n")
-	}
-	var chapter games
-	for _, s := range readBook() {
-		if s.chapter {
-			doc.WriteString("\n## " + s.title + "\n" + scope(s.games, engine.Variants()))
-			chapter = s.games
-		} else {
-			doc.WriteString("\n### " + s.title + "\n" + scope(s.games, chapter))
-		}
-		for i, line := range s.lines {
-			if i == 0 || !strings.HasPrefix(line, itemMark) || !strings.HasPrefix(s.lines[i-1], itemMark) {
-				doc.WriteString("\n")
+		rulings := 0
+		_, sections := pageOf(variant)
+		for _, s := range sections {
+			for i, b := range s.blocks {
+				onOtherArmies := !slices.ContainsFunc(b.games, func(game *engine.Variant) bool { return game == game.Plain() })
+				if !onOtherArmies || !strings.HasPrefix(b.text, rulingMark) {
+					continue
+				}
+				rulings++
+				require.True(t, i+1 < len(s.blocks) && s.blocks[i+1].example != nil, "%s has no example of: %s", variant.ID, b.text)
+				assert.Equal(t, variant.Armies == engine.FourArmies, s.blocks[i+1].example.forFour, b.text)
 			}
-			doc.WriteString(strings.Replace(line, rulingMark, "**Ruling.** ", 1) + "\n")
 		}
-		for _, e := range s.examples {
-			played, ok := e.on(e.games[0])
-			require.True(t, ok, e.caption)
-			doc.WriteString("\n> " + e.caption + " In `" + played.game.Variant().ID + "`, from " +
-				strings.Replace("`"+e.position+"`", "`start`", "the start", 1) + ": `" + e.rounds + "`.\n")
-		}
+		assert.Equal(t, variant != variant.Plain(), rulings > 0, variant.ID)
 	}
-	return doc.String()
 }
 
-func scope(some, all games) string {
-	if slices.Equal(some, all) {
-		return ""
+// textOf returns a page's headings and prose, less the chapter on notation, which covers all games.
+func textOf(variant *engine.Variant) string {
+	blocks, sections := pageOf(variant)
+	var lines []string
+	for _, s := range sections {
+		if s.title == "Writing moves and positions" {
+			break
+		}
+		lines, blocks = append(lines, s.title), append(blocks, s.blocks...)
 	}
-	var ids []string
-	for _, variant := range some {
-		ids = append(ids, "`"+variant.ID+"`")
+	for _, b := range blocks {
+		lines = append(lines, b.text)
 	}
-	return "\nIn " + strings.Join(ids, ", ") + ".\n"
+	return strings.Join(lines, "\n")
+}
+
+func TestAPageStatesARuleOnlyIfItsGameHasIt(t *testing.T) {
+	all := games(engine.Variants())
+	for phrase, patterns := range map[string]string{
+		"may be taken en passant": "sync guess :chess",
+		"may double-step":         "sync guess :four",
+		"kings attack each other": "-guess :dynasty",
+		"Insufficient material":   "-:dynasty",
+		"Perpetual check":         "synochess*",
+		"checkmate":               "-guess -synochess*",
+		"Nobody castles":          "-:four",
+		"Ce6#":                    "synochess",
+		"Your clock stops":        "*",
+	} {
+		for _, variant := range all {
+			assert.Equal(t, slices.Contains(all.narrow(patterns), variant), strings.Contains(textOf(variant), phrase), "%s: %s", variant.ID, phrase)
+		}
+	}
+	for _, variant := range all {
+		assert.Equal(t, variant.CanShuffle(), strings.Contains(textOf(variant), "shuffled start"), variant.ID)
+	}
+	for _, variant := range all.narrow(":four") {
+		assert.NotRegexp(t, `(?i)white|black|both (sides|kings|players)|either side|the other (side|player\b|move\b)|the enemy king`, textOf(variant), variant.ID)
+	}
+}
+
+// firstMoves sorts White's first moves into those that Black can answer with mate, by that answer, and the rest.
+func firstMoves(t *testing.T, id string) (losing map[string]int, safe []string) {
+	t.Helper()
+	variant, err := engine.VariantByID(id)
+	require.NoError(t, err)
+	start, losing := variant.Start(), map[string]int{}
+	for _, move := range start.Legal(0) {
+		game := engine.NewGame(start)
+		_, err := game.Play(engine.Round{move})
+		require.NoError(t, err)
+		position, mate := game.Position(), ""
+		for _, reply := range position.Legal(1) {
+			if san := position.SAN(1, reply); strings.HasSuffix(san, "#") {
+				// Either cannon may go there, so the file is left out.
+				mate = san[:1] + reply.To().String() + "#"
+			}
+		}
+		if mate == "" {
+			safe = append(safe, start.SAN(0, move))
+		} else {
+			losing[mate]++
+		}
+	}
+	return losing, safe
+}
+
+func TestTheWarningOfSynochessIsWhatTheEngineFinds(t *testing.T) {
+	losing, safe := firstMoves(t, "synochess")
+	assert.Equal(t, map[string]int{"Ce6#": 12}, losing)
+
+	variant, err := engine.VariantByID("synochess")
+	require.NoError(t, err)
+	opening, _ := pageOf(variant)
+	place := slices.IndexFunc(opening, func(b block) bool { return strings.HasPrefix(b.text, warningMark) })
+	require.GreaterOrEqual(t, place, 0, "the page opens with the warning")
+	warning := opening[place].text
+	assert.Contains(t, warning, fmt.Sprintf("%d of the %d lose at once to Ce6#", losing["Ce6#"], losing["Ce6#"]+len(safe)))
+	_, named, _ := strings.Cut(warning, "The safe ones are ")
+	named, _, _ = strings.Cut(named, ".")
+	assert.ElementsMatch(t, safe, strings.Split(strings.Replace(named, " and ", ", ", 1), ", "))
+
+	assert.Contains(t, warning, "(#/rules/synochess-pychess)")
+	losing, _ = firstMoves(t, "synochess-pychess")
+	assert.Empty(t, losing, "the pychess rules have no such trap")
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"strconv"
 	"time"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
@@ -22,8 +23,9 @@ const (
 // demo is a small board that plays one example when asked.
 type demo struct {
 	app.Compo
-	played  performance
-	caption string
+	played performance
+	// standIn is set where two players show a rule on a page for four.
+	standIn bool
 	// shown counts the rounds played so far.
 	shown int
 	// run tells the timers of the latest press from those of earlier ones.
@@ -57,7 +59,7 @@ func (d *demo) advanceAfter(ctx app.Context, pause time.Duration) {
 
 func (d *demo) Render() app.UI {
 	game := d.played.game
-	start, steps := game.Start(), game.Steps()
+	start, steps, caption := d.played.given, game.Steps(), d.played.caption
 	view, sentence := board.Show(start), ""
 	if done := min(d.shown, len(steps)); done > 0 {
 		view, sentence = board.After(steps[done-1]), narrate.Step(steps[done-1])
@@ -71,22 +73,29 @@ func (d *demo) Render() app.UI {
 	case d.shown == len(steps) && game.Outcome().Over():
 		sentence += " " + narrate.Outcome(start.Variant(), game.Outcome())
 	}
-	view.Label = "Example: " + d.caption
+	view.Label = "Example: " + caption
 	label := "Play"
 	if d.run > 0 {
 		label = "Replay"
 	}
 	return ui.El("figure", "example"+ui.Class(start.Variant().Seats() > 2, "wide"),
-		ui.On(ui.Div("example-board", &board.Board{Scene: view}), "click", func(ctx app.Context, _ app.Event) { d.press(ctx) }),
+		ui.On(d.frame(view), "click", func(ctx app.Context, _ app.Event) { d.press(ctx) }),
 		ui.El("figcaption", "stack",
-			ui.P("", d.caption),
+			ui.El("p", "", ui.When(d.standIn, ui.Span("muted", "With two players: ")), app.Text(caption)),
 			ui.Div("row",
-				ui.Pressable("button small", d.press, ui.Icon("play"), ui.Span("", label)).Aria("description", d.caption),
+				ui.Pressable("button small", d.press, ui.Icon("play"), ui.Span("", label)).Aria("description", caption),
 				ui.Link("button small quiet", "Try other moves", share.Position("analysis", start)),
 			),
 			ui.P("example-says"+ui.Class(refused, "refused"), sentence).Attr("role", "status"),
 		),
 	)
+}
+
+// frame shows as much of the board as the example uses.
+func (d *demo) frame(view board.Scene) app.HTMLElem {
+	span := d.played.span()
+	class := "example-board" + ui.Class(span < view.Variant.Size(), "corner") + ui.Class(d.played.given.Setup().Soldiers > 0, "with-tray")
+	return ui.Div(class, &board.Board{Scene: view}).Attr("style", "--span:"+strconv.Itoa(span))
 }
 
 func arrows(round engine.Round) []board.Arrow {

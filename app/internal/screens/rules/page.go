@@ -2,11 +2,9 @@ package rules
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"sealedmove/app/internal/parts/board"
 	"sealedmove/app/internal/parts/dom"
 	"sealedmove/app/internal/parts/nav"
 	"sealedmove/app/internal/parts/ui"
@@ -27,8 +25,9 @@ func Page(route nav.Route) app.UI {
 			ui.Link("button primary", "See all games", "#/rules"))
 	}
 	nav.Title(variant.Name + " rules")
+	opening, sections := pageOf(variant)
 	var contents, body []app.UI
-	for i, s := range sectionsOf(variant) {
+	for i, s := range sections {
 		heading := ui.Text("h3", "", s.title)
 		if s.chapter {
 			anchor := "chapter" + strconv.Itoa(i)
@@ -39,15 +38,11 @@ func Page(route nav.Route) app.UI {
 				dom.Focus("#" + anchor)
 			}))
 		}
-		body = append(append(body, heading), prose(s.lines)...)
-		for _, e := range s.examples {
-			if played, ok := e.on(variant); ok {
-				body = append(body, &demo{played: played, caption: e.caption})
-			}
-		}
+		body = append(append(body, heading), draw(s.blocks, variant)...)
 	}
 	return ui.Page("rules", variant.Name,
-		ui.P("muted", variant.Summary),
+		armySwitch(variant),
+		ui.El("section", "rules-opening", draw(opening, variant)...).Aria("label", "In short"),
 		ui.Div("row",
 			ui.Link("button primary", "Play it with a friend", "#/new/friend?game="+id),
 			ui.Link("button", "Practise with the computer", "#/new/computer?game="+id),
@@ -59,56 +54,21 @@ func Page(route nav.Route) app.UI {
 	)
 }
 
-func index() app.UI {
-	var families, cards []app.UI
-	all := engine.Variants()
-	for i, variant := range all {
-		cards = append(cards, ui.El("a", "card", ui.Text("strong", "", variant.Name), ui.Span("muted", variant.Summary)).
-			Attr("href", "#/rules/"+variant.ID))
-		if i == len(all)-1 || all[i+1].Family != variant.Family {
-			families = append(families, ui.El("h2", "titled", board.Emblem(variant), app.Text(variant.Family)), ui.Div("link-cards", cards...))
-			cards = nil
+var armyNames = [...]string{engine.ChessArmies: "Classic", engine.FourArmies: "Four players", engine.DynastyArmies: "Dynasty"}
+
+// armySwitch links the pages of the same rules with other armies. It is nil if there are none.
+func armySwitch(variant *engine.Variant) app.UI {
+	var links []app.UI
+	for armies, name := range armyNames {
+		if other := variant.With(engine.Armies(armies)); other != nil {
+			link := ui.Link("", name, address(other))
+			if other == variant {
+				link.Aria("current", "page")
+			}
+			links = append(links, link)
 		}
 	}
-	return ui.Page("rules", "Rules",
-		ui.P("muted", "Each game has a page, with boards that play its special rules."),
-		ui.Div("row", ui.Link("button primary", "Learn by playing", "#/learn"), ui.Link("button", "Set up a position", "#/editor")),
-		ui.El("article", "", families...),
-	)
+	return ui.When(len(links) > 1, ui.El("nav", "segments rules-armies", links...).Aria("label", "Armies"))
 }
 
-func prose(lines []string) []app.UI {
-	var blocks, items []app.UI
-	for i, line := range lines {
-		if item, ok := strings.CutPrefix(line, itemMark); ok {
-			items = append(items, ui.El("li", "", inline(item)...))
-			if i == len(lines)-1 || !strings.HasPrefix(lines[i+1], itemMark) {
-				blocks, items = append(blocks, ui.El("ul", "", items...)), nil
-			}
-		} else if ruling, ok := strings.CutPrefix(line, rulingMark); ok {
-			blocks = append(blocks, ui.El("p", "ruling", inline("**Ruling.** "+ruling)...))
-		} else {
-			blocks = append(blocks, ui.El("p", "", inline(line)...))
-		}
-	}
-	return blocks
-}
-
-// inline sets `code` and **bold**. Code goes first, because it may hold asterisks.
-func inline(text string) []app.UI {
-	var parts []app.UI
-	for i, piece := range strings.Split(text, "`") {
-		if i%2 == 1 {
-			parts = append(parts, ui.Text("code", "", piece))
-			continue
-		}
-		for j, run := range strings.Split(piece, "**") {
-			if j%2 == 1 {
-				parts = append(parts, ui.Text("strong", "", run))
-			} else if run != "" {
-				parts = append(parts, app.Text(run))
-			}
-		}
-	}
-	return parts
-}
+func address(variant *engine.Variant) string { return "#/rules/" + variant.ID }
