@@ -22,6 +22,8 @@ func Run(ctx context.Context, args []string, std cli.Streams) (err error) {
 	second := flags.String("b", "greedy", "the `player` in all other seats")
 	games := flags.Int("games", 20, "the `number` of games; a multiple of the seats gives every colour its turn")
 	ms := flags.Int("ms", 100, "thinking time for a move, in `milliseconds` of CPU time")
+	counted := flags.Bool("counted", false, "let the bot count its work as time, so that a match is the same on any machine")
+	bySeat := flags.Bool("seats", false, "also print each seat's wins, whoever sat there, and the draws")
 	seed := flags.Uint64("seed", 1, "the `seed` of the openings and of every draw from a mix")
 	verbose := flags.Bool("v", false, "print each game's result and last position")
 	with := programs{log: std.Err}
@@ -42,13 +44,18 @@ func Run(ctx context.Context, args []string, std cli.Streams) (err error) {
 	if with.engine.Command != "" && *first != "engine" && *second != "engine" {
 		return fmt.Errorf("%w: -engine needs -a engine or -b engine", cli.ErrUsage)
 	}
+	thinking := bot.Options{Time: time.Duration(*ms) * time.Millisecond, Now: cpuClock}
+	if *counted {
+		thinking.Now = nil
+	}
 	for i, name := range []string{*first, *second} {
-		if m.players[i], err = newPlayer(ctx, name, m.variant, time.Duration(*ms)*time.Millisecond, with); err != nil {
+		if m.players[i], err = newPlayer(ctx, name, m.variant, thinking, with); err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, m.players[i].close()) }()
 	}
 	var total tally
+	seats := balance{variant: m.variant}
 	for number := range *games {
 		game, seat, err := m.play(ctx, number)
 		if ctx.Err() != nil {
@@ -58,11 +65,15 @@ func Run(ctx context.Context, args []string, std cli.Streams) (err error) {
 			return fmt.Errorf("game %d: %w", number+1, err)
 		}
 		total.add(game.Outcome(), seat)
+		seats.add(game.Outcome())
 		if *verbose {
 			fmt.Fprintf(std.Out, "game %d: a is %s: %s by %s after %d: %s\n", number+1, m.variant.SeatName(seat),
 				m.variant.Result(game.Outcome()), game.Outcome().Reason, len(game.Steps()), game.Position())
 		}
 	}
 	_, err = fmt.Fprintf(std.Out, "%s: %s against %s, %d ms: %s\n", m.variant.ID, m.players[0].name, m.players[1].name, *ms, total)
+	if err == nil && *bySeat {
+		_, err = fmt.Fprintf(std.Out, "%s: wins by seat: %s\n", m.variant.ID, seats)
+	}
 	return err
 }

@@ -6,13 +6,13 @@ import (
 	"os"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"sealedmove/cmd/internal/cli"
 	"sealedmove/engine"
+	"sealedmove/engine/bot"
 )
 
 // uciRole makes the test binary act as a UCI engine for chess.
@@ -67,7 +67,7 @@ func TestAMatchSwapsColoursAndFollowsItsSeed(t *testing.T) {
 func TestBothColoursGetTheSameOpening(t *testing.T) {
 	chess, err := engine.VariantByID("chess")
 	require.NoError(t, err)
-	random, err := newPlayer(t.Context(), "random", chess, time.Second, programs{})
+	random, err := newPlayer(t.Context(), "random", chess, bot.Options{}, programs{})
 	require.NoError(t, err)
 	m := match{variant: chess, players: [2]player{random, random}, seed: 1}
 	var openings [3]engine.Position
@@ -89,6 +89,26 @@ func TestTheScoreHasAWilsonInterval(t *testing.T) {
 		total.add(engine.Outcome{Winners: winners, Reason: engine.KingLost}, 1)
 	}
 	assert.Equal(t, tally{wins: 1, draws: 1, losses: 2, points: 1.25}, total)
+}
+
+func TestCountedWorkGivesTheSameMatchAtTheTopLevel(t *testing.T) {
+	const args = "-variant tfs-dynasty -a 8 -b 8 -games 2 -ms 1 -counted -seats -v"
+	first, err := run(t, args)
+	require.NoError(t, err)
+	assert.Regexp(t, `\ntfs-dynasty: wins by seat: white \d, black \d, draws \d\n$`, first)
+	again, err := run(t, args)
+	require.NoError(t, err)
+	assert.Equal(t, first, again)
+}
+
+func TestTheBalanceCountsWinsBySeatAndDrawsOnce(t *testing.T) {
+	four, err := engine.VariantByID("sync-four")
+	require.NoError(t, err)
+	seats := balance{variant: four}
+	for _, winners := range []engine.SeatSet{engine.SeatsOf(1), engine.SeatsOf(0, 1, 2), engine.SeatsOf(1), engine.SeatsOf(3)} {
+		seats.add(engine.Outcome{Winners: winners, Reason: engine.Checkmate})
+	}
+	assert.Equal(t, "red 0, blue 2, yellow 0, green 1, draws 1", seats.String())
 }
 
 func TestPlaysAUCIEngine(t *testing.T) {

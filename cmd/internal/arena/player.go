@@ -39,15 +39,16 @@ func startEngine(think time.Duration, with programs) (player, error) {
 	return player{"engine", move, func() error { program.Close(); return nil }}, nil
 }
 
-func newPlayer(ctx context.Context, name string, variant *engine.Variant, think time.Duration, with programs) (player, error) {
+// newPlayer takes the time and the clock from options.
+func newPlayer(ctx context.Context, name string, variant *engine.Variant, options bot.Options, with programs) (player, error) {
 	switch name {
 	case "uci":
 		return startUCI(ctx, variant, with.uci)
 	case "engine":
-		return startEngine(think, with)
+		return startEngine(options.Time, with)
 	}
 	style, spars := map[string]bot.Style{"random": bot.Random, "greedy": bot.Greedy, "uct": bot.UCT}[name]
-	options := bot.Options{Time: think, Now: cpuClock, Style: style}
+	options.Style = style
 	if !spars {
 		level, err := strconv.Atoi(name)
 		if options.Level = bot.Level(level); err != nil || options.Level < bot.MinLevel || options.Level > bot.MaxLevel {
