@@ -8,7 +8,7 @@ GAMES ?= 200
 UCI_GAMES ?= 100
 UCI_DEPTHS ?= 6 8 9 10
 
-.PHONY: bench-engine bench-bot bench-bot-solved bench-bot-sparring bench-bot-levels bench-bot-synochess fuzz-engine
+.PHONY: bench-engine bench-bot bench-bot-solved bench-bot-sparring bench-bot-levels bench-bot-synochess bench-bot-armies bench-bot-balance fuzz-engine
 
 .PHONY: bench-engine-release
 
@@ -23,7 +23,7 @@ bench-engine: bench-engine-release
 	$(ENGINE_PATH) GOOS=js GOARCH=wasm $(GO) test ./engine -run '^$$' -bench '^BenchmarkSyncRound$$' -benchtime 3s
 	$(GO) test ./engine/pgn -run '^$$' -bench '^BenchmarkHugeText$$' -benchtime 1x
 
-bench-bot: bench-bot-solved bench-bot-sparring bench-bot-levels bench-bot-synochess
+bench-bot: bench-bot-solved bench-bot-sparring bench-bot-levels bench-bot-synochess bench-bot-armies bench-bot-balance
 
 bench-bot-solved:
 	$(GO) test ./engine/bot -run '^$$' -bench . -benchtime 1x -timeout 1h
@@ -40,6 +40,22 @@ bench-bot-synochess:
 	@for depth in $(UCI_DEPTHS); do \
 		$(ARENA) -variant synochess-pychess -a 8 -b uci -ms 200 -games $(UCI_GAMES) \
 			-uci-variants engine/testdata/fairy-stockfish.ini -uci-depth $$depth || exit; done
+
+TFS_GAMES := tfs tfs-xray tfs-interception tfs-xray-interception tfs-capture tfs-fighting
+FOUR_GAMES := $(addsuffix -four,sync $(TFS_GAMES))
+DYNASTY_GAMES := $(addsuffix -dynasty,sync guess $(TFS_GAMES))
+ARMIES_GAMES ?= 100
+BALANCE_GAMES ?= 40
+
+bench-bot-armies:
+	@for game in $(FOUR_GAMES) $(DYNASTY_GAMES); do \
+		$(ARENA) -variant $$game -a 8 -b random -ms 5 -counted -games $(ARMIES_GAMES) || exit; done
+
+bench-bot-balance:
+	@for game in $(FOUR_GAMES); do \
+		$(ARENA) -variant $$game -a 8 -b 8 -ms 3 -counted -seats -games $(BALANCE_GAMES) || exit; done
+	@for game in $(DYNASTY_GAMES); do \
+		$(ARENA) -variant $$game -a 8 -b 8 -ms 10 -counted -seats -games $(BALANCE_GAMES) || exit; done
 
 FUZZTIME ?= 30s
 

@@ -14,7 +14,11 @@ import (
 )
 
 // No test gives the bot a clock, so its time is a count of work, and every run is the same.
-const brief = 4 * time.Millisecond
+const (
+	brief = 4 * time.Millisecond
+	// instant is for the tests that loop over all games.
+	instant = 500 * time.Microsecond
+)
 
 func gameAt(t testing.TB, id, text string) *engine.Game {
 	t.Helper()
@@ -69,23 +73,23 @@ func TestEveryLevelAndStylePlaysLegallyInEveryGame(t *testing.T) {
 	for _, v := range engine.Variants() {
 		players := []Options{{Style: Greedy}}
 		if v.Simultaneous() && v.Seats() == 2 {
-			players = append(players, Options{Style: UCT, Time: brief})
+			players = append(players, Options{Style: UCT, Time: instant})
 		}
 		for level := MinLevel; level <= MaxLevel; level++ {
-			players = append(players, Options{Level: level, Time: brief})
+			players = append(players, Options{Level: level, Time: instant})
 		}
+		random := randomGame(t, v, 1, 120)
 		for i, options := range players {
-			game := randomGame(t, v, uint64(i), 10*i)
-			game = game.Upto(len(game.Steps()) - 1)
-			before := len(game.Steps())
-			assert.Greater(t, len(playOut(t, game, 3, options, options).Steps()), before)
+			// Each player meets another stage of the game, and the last meets its last round.
+			before := (len(random.Steps()) - 1) * (i + 1) / len(players)
+			assert.Len(t, playOut(t, random.Upto(before), 1, options, options).Steps(), before+1, v.ID)
 		}
 	}
 }
 
 func TestTopLevelBeatsRandomMovesInEveryGame(t *testing.T) {
 	for _, v := range engine.Variants() {
-		game := playOut(t, engine.NewGame(v.Start()), 300, Options{Time: brief}, Options{Style: Random})
+		game := playOut(t, engine.NewGame(v.Start()), 300, Options{Time: 2 * instant}, Options{Style: Random})
 		assert.Equal(t, engine.SeatsOf(0), game.Outcome().Winners, "%s: %s", v.ID, game.Position())
 	}
 }
@@ -121,9 +125,9 @@ func TestAGuessIsPlayedAsAMix(t *testing.T) {
 func TestTheMoveDependsOnResolvedRoundsAndTheSeedAlone(t *testing.T) {
 	for _, v := range engine.Variants() {
 		// The branch shares its memory with a game that has gone on, and the replay shares none.
-		longer := playOut(t, engine.NewGame(v.Start()), 3, Options{Time: brief}, Options{Time: brief})
-		request := botmsg.Request{ID: 7, Game: longer.Upto(2), Time: brief, Seed: 5}
-		want, err := Suggest(t.Context(), request.Game, 0, Options{Time: brief, Seed: 5})
+		longer := playOut(t, engine.NewGame(v.Start()), 3, Options{Time: instant}, Options{Time: instant})
+		request := botmsg.Request{ID: 7, Game: longer.Upto(len(longer.Steps()) - 1), Time: instant, Seed: 5}
+		want, err := Suggest(t.Context(), request.Game, 0, Options{Time: instant, Seed: 5})
 		require.NoError(t, err)
 		reply, err := botmsg.DecodeReply(Answer(t.Context(), request.Encode(), nil))
 		require.NoError(t, err)
@@ -132,7 +136,7 @@ func TestTheMoveDependsOnResolvedRoundsAndTheSeedAlone(t *testing.T) {
 }
 
 func TestStopsWhenItsTimeIsUp(t *testing.T) {
-	for _, id := range []string{"sync", "chess", "guess4"} {
+	for _, id := range []string{"sync", "chess", "guess4", "sync-four", "tfs-dynasty"} {
 		var now time.Time
 		tick := func() time.Time { now = now.Add(time.Second); return now }
 		_, err := Suggest(t.Context(), gameAt(t, id, ""), 0, Options{Time: 10 * time.Second, Now: tick})
@@ -178,9 +182,10 @@ func TestAnalysisTellsABadMoveFromBadLuck(t *testing.T) {
 
 func TestAnalysisIsCoherentInEveryGame(t *testing.T) {
 	for _, v := range engine.Variants() {
-		game := playOut(t, engine.NewGame(v.Start()), 3, Options{Level: 4}, Options{Level: 4})
-		step := game.Steps()[2]
-		a, err := Analyse(t.Context(), game.Upto(2), step.Moves, Options{Time: 5 * brief})
+		game := randomGame(t, v, 1, 3)
+		last := len(game.Steps()) - 1
+		step := game.Steps()[last]
+		a, err := Analyse(t.Context(), game.Upto(last), step.Moves, Options{Time: brief})
 		require.NoError(t, err)
 		assert.InDelta(t, 1, float64(a.Scores[0]+a.Scores[1]+a.Scores[2]+a.Scores[3]), 1e-6, v.ID)
 		for seat := range step.Before.Movers().All() {

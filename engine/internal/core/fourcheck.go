@@ -12,18 +12,19 @@ type watch struct {
 	pinned  [len(allWays)]Square // in each direction from the king, or NoSquare
 }
 
+// glanceAt is watchOver without check and pinned.
+func (g *Grid) glanceAt(seat Seat, c *census) watch {
+	w := watch{Grid: g, seat: seat, king: c.kings[seat]}
+	if !g.Rules.NoCheck {
+		w.enemies = c.alive.Without(seat)
+	}
+	return w
+}
+
 // watchOver needs a seat that has a king.
 func (g *Grid) watchOver(seat Seat) watch {
-	w := watch{Grid: g, seat: seat}
-	for s, piece := range g.Cells[:] {
-		switch {
-		case piece.Role() != King:
-		case piece.Seat() == seat:
-			w.king = Square(s)
-		case !g.Rules.NoCheck:
-			w.enemies = w.enemies.With(piece.Seat())
-		}
-	}
+	c := g.census()
+	w := g.glanceAt(seat, &c)
 	w.check = w.attacked(w.king, NoSquare, NoSquare)
 	for way := range w.pinned {
 		w.pinned[way] = NoSquare
@@ -107,6 +108,27 @@ func (w *watch) allows(m Move) bool {
 		return false
 	}
 	return !w.attacked(to, from, NoSquare)
+}
+
+// hasEasyMove reports whether the king can step to an empty square, or a pawn can where that is
+// plainly legal. A resting king counts too, since it may move when nothing else can.
+func (w *watch) hasEasyMove() bool {
+	for _, to := range Around(w.king) {
+		if to != NoSquare && w.Cells[to] == NoPiece && !w.attacked(to, w.king, NoSquare) {
+			return true
+		}
+	}
+	if w.attacked(w.king, NoSquare, NoSquare) {
+		return false
+	}
+	// A king that cannot step is nearly always walled in by its own pawns.
+	for _, from := range Around(w.king) {
+		if to := neighbours[from][w.seat]; w.Cells[from] == NewPiece(w.seat, Pawn) && from != w.Resting[w.seat] &&
+			to != NoSquare && w.Cells[to] == NoPiece && !w.attacked(w.king, from, to) {
+			return true
+		}
+	}
+	return false
 }
 
 // narrow keeps the legal ones of the moves from list[first] on, and adds the x-rays.

@@ -13,11 +13,12 @@ type Defeats [MaxSeats]Defeat
 // and judges the rest again.
 func (g *Grid) settleWide(sharers SeatSet, defeats *Defeats) Outcome {
 	for {
-		alive, armed := g.census()
+		c := g.census()
+		alive, armed := c.alive, c.armed
 		if alive.Count() < 2 {
 			return lastStanding(alive, sharers, KingLost)
 		}
-		v := g.wideVerdict(alive, armed)
+		v := g.wideVerdict(&c)
 		losers := v.losers(&g.Rules.Endings)
 		if losers == 0 && alive.Count() > 2 {
 			losers = v.stalemated
@@ -46,29 +47,35 @@ func lastStanding(left, sharers SeatSet, reason Reason) Outcome {
 	return Outcome{left, reason}
 }
 
-// census returns the seats that have a king, and those that have another piece.
-func (g *Grid) census() (alive, armed SeatSet) {
-	for _, piece := range g.Cells[:] {
-		if piece.Role() == King {
-			alive = alive.With(piece.Seat())
-		} else if piece != NoPiece {
-			armed = armed.With(piece.Seat())
-		}
-	}
-	return alive, armed
+// census is who is left on the four-seat board.
+type census struct {
+	alive, armed SeatSet // the seats that have a king, and those that have another piece
+	kings        [MaxSeats]Square
 }
 
-func (g *Grid) wideVerdict(alive, armed SeatSet) (v verdict) {
+func (g *Grid) census() (c census) {
+	for s, piece := range g.Cells[:] {
+		switch {
+		case piece == NoPiece:
+		case piece.Role() == King:
+			c.alive, c.kings[piece.Seat()&3] = c.alive|1<<(piece.Seat()&3), Square(s)
+		default:
+			c.armed |= 1 << (piece.Seat() & 3)
+		}
+	}
+	return c
+}
+
+func (g *Grid) wideVerdict(c *census) (v verdict) {
 	if g.Rules.Endings.BareKingLoses {
-		v.bare = alive &^ armed
+		v.bare = c.alive &^ c.armed
 	}
 	if g.Rules.OwnCapture {
 		return v // a king that may take its neighbours always has a move
 	}
-	var room [256]Move
 	for seat := range Seat(MaxSeats) {
 		switch {
-		case !alive.Has(seat) || len(g.appendWideMoves(room[:0], seat)) > 0:
+		case !c.alive.Has(seat) || g.hasWideMove(seat, c):
 		case g.InCheck(seat):
 			v.mated = v.mated.With(seat)
 		default:
@@ -76,6 +83,16 @@ func (g *Grid) wideVerdict(alive, armed SeatSet) (v verdict) {
 		}
 	}
 	return v
+}
+
+// hasWideMove lists a seat's moves only if it finds no easy one, since a search asks in every position.
+func (g *Grid) hasWideMove(seat Seat, c *census) bool {
+	w := g.glanceAt(seat, c)
+	if w.hasEasyMove() {
+		return true
+	}
+	var room [256]Move
+	return len(g.appendWideMoves(room[:0], seat)) > 0
 }
 
 // Retire takes a seat out of a game of four, and returns the square on which its king stood. It

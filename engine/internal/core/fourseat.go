@@ -103,20 +103,37 @@ func pawnFlanks(seat Seat) [2]Seat { return [2]Seat{4 + seat, 4 + (seat+3)%4} }
 // Around returns the eight squares next to one of the four-seat board, with NoSquare off the board.
 func Around(s Square) []Square { return neighbours[s][:len(allWays)] }
 
-// MarkAttacks adds the owner of the piece on a square of the four-seat board to the attackers of
-// each square that the piece attacks, and returns their number.
-func (g *Grid) MarkAttacks(from Square, attackers *[256]SeatSet) (count int) {
+// Marks is a set of flags whose meaning is up to the caller of MarkAttacks.
+type Marks uint32
+
+// MarkAttacks sets mark on each square that a piece of the four-seat board attacks, and returns their number.
+func (g *Grid) MarkAttacks(from Square, mark Marks, marks *[256]Marks) (count int) {
 	seat, role := g.Cells[from].Seat(), g.Cells[from].Role()
 	if role == Pawn {
 		for _, way := range pawnFlanks(seat) {
-			attackers[neighbours[from][way]] |= 1 << seat
+			marks[neighbours[from][way]] |= mark
 		}
 		return 2
 	}
 	for way := wideWays[role].first; way < wideWays[role].end; way++ {
 		for to := neighbours[from][way]; to != NoSquare; to = neighbours[to][way] {
-			attackers[to] |= 1 << seat
+			marks[to] |= mark
 			if count++; !role.slides() || g.Cells[to] != NoPiece {
+				break
+			}
+		}
+	}
+	return count
+}
+
+// MarkedPosts counts the marked squares from which a piece of the role would attack s on the four-seat board.
+func (g *Grid) MarkedPosts(s Square, role Role, mark Marks, marks *[256]Marks) (count int) {
+	for way := wideWays[role].first; way < wideWays[role].end; way++ {
+		for post := neighbours[s][way]; post != NoSquare; post = neighbours[post][way] {
+			if marks[post]&mark != 0 {
+				count++
+			}
+			if !role.slides() || g.Cells[post] != NoPiece {
 				break
 			}
 		}

@@ -54,6 +54,7 @@ type side struct {
 	strikes  core.Bitboard // the squares that it can strike now, which a resting piece cannot
 	attacks  core.Bitboard
 	queens   core.Bitboard // the squares that its queens attack
+	facing   core.Bitboard // the squares on which the enemy king would face its king, in a simultaneous game
 	siege    Centipawns    // its pressure on the squares around the enemy king
 }
 
@@ -73,6 +74,11 @@ func Position(b *core.Board) Centipawns {
 	black.score += soldierInHand * phased(b.Soldiers)
 
 	lead := (white.score - black.score).blend(white.material + black.material)
+	if b.Rules.Simultaneous && b.Rules.Endings.Campmate {
+		white.faceOff(b, black)
+		black.faceOff(b, white)
+		lead += white.race(b, core.White, black) - black.race(b, core.Black, white)
+	}
 	if b.Rules.Simultaneous {
 		lead += white.threats(b, core.White, black) - black.threats(b, core.Black, white)
 	}
@@ -89,7 +95,11 @@ func Position(b *core.Board) Centipawns {
 }
 
 // againstBareKing returns the men of the side that faces a bare king, and whether there is such a side.
+// A king that can still win by campmate does not count as bare.
 func againstBareKing(b *core.Board) (men core.Bitboard, bare bool) {
+	if b.Rules.Endings.Campmate {
+		return 0, false
+	}
 	men = b.Occupied() &^ b.ByRole[core.King]
 	return men, men&b.BySeat[core.White] == 0 || men&b.BySeat[core.Black] == 0
 }

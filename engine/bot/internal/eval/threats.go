@@ -32,7 +32,7 @@ var cornered = [9]Centipawns{200, 70, 40, 30, 25, 20, 20, 20, 20}
 func (s *side) threats(b *core.Board, seat core.Seat, enemy *side) Centipawns {
 	rules, enemies := b.Rules, b.BySeat[seat^1]
 	strikes := s.strikes | core.KingAttacks(s.king)&^enemy.attacks
-	if enemy.attacks.Has(s.king) && (rules.KingMustFlee || rules.NoCheck) {
+	if (enemy.attacks | enemy.facing).Has(s.king) && (rules.KingMustFlee || rules.NoCheck) {
 		strikes = 0
 	}
 	var l loot
@@ -49,16 +49,17 @@ func (s *side) threats(b *core.Board, seat core.Seat, enemy *side) Centipawns {
 			l.add(gain)
 		}
 	}
-	if !s.attacks.Has(enemy.king) {
+	forbidden := s.attacks | s.facing
+	if !forbidden.Has(enemy.king) {
 		return l.worth(false)
 	}
-	if rules.Catch {
+	if rules.Catch && s.attacks.Has(enemy.king) {
 		return 2 * Values[core.Queen] // a king that is aimed at cannot get away
 	}
 	if rules.NoCheck {
 		return l.worth(true) + s.flight(b, seat, enemy)
 	}
-	return l.worth(true) + cornered[(core.KingAttacks(enemy.king)&^(s.attacks|enemies)).Count()]
+	return l.worth(true) + cornered[(core.KingAttacks(enemy.king)&^(forbidden|enemies)).Count()]
 }
 
 func (s *side) cheapestStriker(square core.Square) Centipawns {

@@ -26,14 +26,18 @@ const wideWork = 6
 func (j *Job) fourSeats() Result {
 	alive := j.Position.Alive()
 	var learners [core.MaxSeats]learner
+	now := eval.FourSeat(j.Position, j.Basic)
 	for seat := range alive.All() {
+		// A pawn moves a share less when that is close to 0 or 1, and so must the noise.
+		const atStart = 0.25 * 0.75
+		slope := min(1, now[seat]*(1-now[seat])/atStart)
 		l := &learners[seat]
 		l.moves = j.Position.AppendMoves(nil, seat)
 		for _, list := range []*[]float64{&l.bias, &l.regret, &l.played, &l.earned, &l.shares} {
 			*list = make([]float64, len(l.moves))
 		}
 		for i := range l.moves {
-			l.bias[i], l.regret[i] = eval.Payoff(j.misjudge())/20, 1e-9
+			l.bias[i], l.regret[i] = slope*eval.Payoff(j.misjudge())/20, 1e-9
 		}
 	}
 	total := 0.0
@@ -92,12 +96,29 @@ func (j *Job) sharesAfter(round *core.Round) eval.Shares {
 	j.charge(wideWork)
 	next := *j.Position
 	next.Play(round, &core.Resolution{})
+	return j.sharesOf(&next)
+}
+
+// sharesAfterPlayed takes out each seat that made no move in the played round: it has left the game.
+func (j *Job) sharesAfterPlayed() eval.Shares {
+	next := *j.Position
+	next.Play(&j.Played, &core.Resolution{})
+	for seat, m := range j.Played {
+		if m == core.NoMove {
+			next.Retire(core.Seat(seat))
+		}
+	}
+	return j.sharesOf(&next)
+}
+
+// sharesOf settles and judges the position after a round. All who began the round share a draw.
+func (j *Job) sharesOf(next *core.Grid) eval.Shares {
 	if outcome := next.Settle(0, &core.Defeats{}); outcome.Over() && !outcome.Draw() {
 		return eval.Split(outcome.Winners)
-	} else if outcome.Over() || next.Quiet >= next.Rules.QuietLimit() || j.occursThrice(&next) {
+	} else if outcome.Over() || next.Quiet >= next.Rules.QuietLimit() || j.occursThrice(next) {
 		return eval.Split(j.Position.Alive())
 	}
-	return eval.FourSeat(&next, j.Basic)
+	return eval.FourSeat(next, j.Basic)
 }
 
 func (j *Job) occursThrice(g *core.Grid) bool {
@@ -126,7 +147,7 @@ func (j *Job) reportShares(learners *[core.MaxSeats]learner, total float64) (res
 	}
 	var actual eval.Shares
 	if j.Played != (core.Round{}) {
-		actual = j.sharesAfter(&j.Played)
+		actual = j.sharesAfterPlayed()
 	}
 	for seat := range result.Scores {
 		// Sampling leaves the sum a little off 1.

@@ -32,13 +32,15 @@ func (j *Job) Greedy(ctx context.Context, seat core.Seat) core.Move {
 
 // replies lists what the other seats may play: everything for one seat, and a sample for three.
 func (j *Job) replies(seat core.Seat) []core.Round {
-	others := j.Position.Movers().Without(seat)
-	rounds := make([]core.Round, 1)
+	others, longest := j.Position.Movers().Without(seat), 1
+	var legal [core.MaxSeats][]core.Move
 	for other := range others.All() {
-		moves := j.Position.AppendMoves(nil, other)
-		if len(rounds) == 1 {
-			rounds = make([]core.Round, len(moves))
-		}
+		legal[other] = j.Position.AppendMoves(nil, other)
+		longest = max(longest, len(legal[other]))
+	}
+	rounds := make([]core.Round, longest)
+	for other := range others.All() {
+		moves := legal[other]
 		j.Rand.Shuffle(len(moves), func(a, b int) { moves[a], moves[b] = moves[b], moves[a] })
 		for i := range rounds {
 			rounds[i][other] = moves[i%len(moves)]
