@@ -19,7 +19,8 @@ func TestRulesPlayTheirExamples(t *testing.T) {
 	p.PressOn(`[href="#/rules/sync"]`)
 	p.WaitText("After castling only the king rests")
 
-	const swerve = `figure:has([aria-label*="but the knight is leaving"]) `
+	const swerve = `figure:has([aria-description*="but the knight is leaving"]) `
+	p.Run(`document.querySelector(%q).scrollIntoView()`, swerve)
 	p.WaitFor(swerve + pieceOn("bN", "d5"))
 	p.PressOn(swerve + "figcaption button")
 	p.WaitFor(swerve + pieceOn("wR", "d5"))
@@ -27,7 +28,7 @@ func TestRulesPlayTheirExamples(t *testing.T) {
 	assert.Contains(t, p.Text(swerve+"[role=status]"), "swerve")
 	p.Shots("rules-example")
 
-	p.PressOn(`figure:has([aria-label*="must wait a round"]) figcaption button`)
+	p.PressOn(`button[aria-description*="must wait a round"]`)
 	p.WaitText("Refused: This knight moved last round")
 	p.Accessible()
 

@@ -23,7 +23,10 @@ const (
 // demo is a small board that plays one example when asked.
 type demo struct {
 	app.Compo
+	life   ui.Life
 	played performance
+	// near is set once the board is about to be seen. A page has up to forty, which would be slow to draw at once.
+	near bool
 	// standIn is set where two players show a rule on a page for four.
 	standIn bool
 	// shown counts the rounds played so far.
@@ -31,6 +34,25 @@ type demo struct {
 	// run tells the timers of the latest press from those of earlier ones.
 	run int
 }
+
+func (d *demo) OnMount(ctx app.Context) {
+	d.life.Begin(ctx)
+	if d.near {
+		return
+	}
+	onSight := app.FuncOf(func(_ app.Value, args []app.Value) any {
+		if sightings := args[0]; sightings.Index(sightings.Length() - 1).Get("isIntersecting").Bool() {
+			args[1].Call("disconnect")
+			d.life.Later(func() { d.near = true })
+		}
+		return nil
+	})
+	observer := app.Window().Get("IntersectionObserver").New(onSight, map[string]any{"rootMargin": "100% 0px"})
+	observer.Call("observe", d.JSValue())
+	d.life.Until(func() { observer.Call("disconnect") }, onSight.Release)
+}
+
+func (d *demo) OnDismount() { d.life.End() }
 
 func (d *demo) press(ctx app.Context) {
 	d.run++
@@ -95,7 +117,7 @@ func (d *demo) Render() app.UI {
 func (d *demo) frame(view board.Scene) app.HTMLElem {
 	span := d.played.span()
 	class := "example-board" + ui.Class(span < view.Variant.Size(), "corner") + ui.Class(d.played.given.Setup().Soldiers > 0, "with-tray")
-	return ui.Div(class, &board.Board{Scene: view}).Attr("style", "--span:"+strconv.Itoa(span))
+	return ui.Div(class, ui.When(d.near, &board.Board{Scene: view})).Attr("style", "--span:"+strconv.Itoa(span))
 }
 
 func arrows(round engine.Round) []board.Arrow {

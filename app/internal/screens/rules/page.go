@@ -38,11 +38,11 @@ func Page(route nav.Route) app.UI {
 				dom.Focus("#" + anchor)
 			}))
 		}
-		body = append(append(body, heading), draw(s.blocks, variant)...)
+		body = append(append(body, heading), draw(s.blocks, variant, false)...)
 	}
 	return ui.Page("rules", variant.Name,
 		armySwitch(variant),
-		ui.El("section", "rules-opening", draw(opening, variant)...).Aria("label", "In short"),
+		ui.El("section", "rules-opening", draw(opening, variant, true)...).Aria("label", "In short"),
 		ui.Div("row",
 			ui.Link("button primary", "Play it with a friend", "#/new/friend?game="+id),
 			ui.Link("button", "Practise with the computer", "#/new/computer?game="+id),

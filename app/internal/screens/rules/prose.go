@@ -9,13 +9,13 @@ import (
 	"sealedmove/engine"
 )
 
-// draw sets the text and the examples of a game's page.
-func draw(blocks []block, variant *engine.Variant) []app.UI {
+// draw sets the text and the examples of a game's page. near says that they are in sight when it opens.
+func draw(blocks []block, variant *engine.Variant, near bool) []app.UI {
 	var drawn, items []app.UI
 	for i, b := range blocks {
 		switch {
 		case b.example != nil:
-			drawn = append(drawn, figure(b.example, variant))
+			drawn = append(drawn, figure(b.example, variant, near))
 		case b.isItem():
 			items = append(items, ui.El("li", "", inline(b.text[len(itemMark):])...))
 			if i == len(blocks)-1 || !blocks[i+1].isItem() {
@@ -32,12 +32,12 @@ func draw(blocks []block, variant *engine.Variant) []app.UI {
 	return drawn
 }
 
-func figure(e *example, variant *engine.Variant) app.UI {
+func figure(e *example, variant *engine.Variant, near bool) app.UI {
 	played, err := e.on(variant)
 	if err != nil {
 		return ui.P("muted", "This example cannot be played: "+err.Error())
 	}
-	return &demo{played: played, standIn: played.game.Variant() != variant}
+	return &demo{played: played, near: near, standIn: played.game.Variant() != variant}
 }
 
 // inline sets `code`, **bold** and links. Code goes first, because it may hold asterisks and brackets.
