@@ -44,12 +44,23 @@ func startPebble(t *testing.T, lifetime time.Duration) *pebble {
 	validator := va.New(quiet, p.port80.number, p.port443.number, false, startDNS(t), store)
 	front := wfe.New(quiet, store, validator, issuer, []string{"pebble.test"}, false, false, 0, 0)
 	routes := front.Handler()
+	var lastValidation atomic.Pointer[string]
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch r.URL.Path {
 		case "/sign-me-up":
 			p.accounts.Add(1)
 		case "/order-plz":
 			p.orders.Add(1)
+			// Even with PEBBLE_AUTHZREUSE=0, one order in a hundred would reuse a validation that still holds.
+			if id := lastValidation.Swap(nil); id != nil {
+				validation := store.GetAuthorizationByID(*id)
+				validation.Lock()
+				validation.ExpiresDate = time.Time{}
+				validation.Unlock()
+			}
+		}
+		if id, found := strings.CutPrefix(r.URL.Path, "/authZ/"); found {
+			lastValidation.Store(&id)
 		}
 		routes.ServeHTTP(w, r)
 	}))
