@@ -78,7 +78,6 @@ func TestWrongLobbyFlagsNameTheCause(t *testing.T) {
 		"-games 2":               "-games needs -lobby",
 		"-lobby -games -1":       "a number above 0",
 		"-lobby -variant guess4": "games of two",
-		"-lobby -shuffled":       "has no shuffled start",
 		"-lobby -position x":     "set position",
 	} {
 		assert.ErrorContains(t, peer.Host(t.Context(), append([]string{"-site", address}, strings.Fields(args)...), silent), cause, args)

@@ -83,7 +83,7 @@ func TestWrongArgumentsNameTheCause(t *testing.T) {
 		"-seat red":                          "-seat must be white, black or random",
 		"-site example.org":                  "is not an http or https address",
 		"-mailbox ftp://x":                   "-mailbox: ",
-		"-shuffled":                          "has no shuffled start",
+		"-shuffled -variant sync-four":       "has no shuffled start",
 		"-mailbox " + address + "/elsewhere": "-mailbox names another",
 	} {
 		assert.ErrorContains(t, peer.Host(t.Context(), append([]string{"-site", address}, strings.Fields(args)...), silent), cause, args)
