@@ -117,6 +117,7 @@ func TestTouchGameOnASmallPhone(t *testing.T) {
 
 	startLocal(p, newLocal("device", "guess4", ""), "3 min")
 	takeDevice(p, "Red")
+	setOption(p, "Zoom in on a touched piece")
 	// The second tap seals the move. On a slow phone the cover is up before the tap's touch events.
 	p.Click(browser.Square("h2"))
 	p.WaitFor(".selected")

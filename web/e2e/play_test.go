@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"cmp"
 	"net/url"
 	"strings"
 	"testing"
@@ -56,6 +57,7 @@ func TestLongEachSimultaneousGameShowsItsRule(t *testing.T) {
 		rooks = "r3k3/7p/8/8/8/8/7P/R3K3"
 		xray  = "4k3/7p/8/n7/8/8/7P/R3K3"
 	)
+	lines := map[string]string{"guess4": "Red pawn to d4, collided with Blue's pawn"}
 	p := open(t, "#/", browser.Options{Screen: browser.Window, Script: recordEffects})
 	for _, round := range []struct {
 		game, position string
@@ -85,7 +87,7 @@ func TestLongEachSimultaneousGameShowsItsRule(t *testing.T) {
 		}
 		p.Wait("effects.has(%q)", round.effect)
 		p.WaitFor(`[data-round="2"]`)
-		assert.Contains(t, p.Text(".play-account"), round.says)
+		assert.Contains(t, p.Text(".play-account"), cmp.Or(lines[round.game], round.says))
 		assert.Contains(t, p.Text("[data-speech]"), round.says)
 		p.WaitFor(round.stands)
 		assert.Zero(t, p.Count("[data-at="+round.empty+"]"), round.game)

@@ -13,8 +13,8 @@ import (
 const (
 	// replyPause lets the player see one move land before the answer comes.
 	replyPause = 400 * time.Millisecond
-	// watchPause paces the rounds when only bots are left.
-	watchPause = 1500 * time.Millisecond
+	// watchPause paces the rounds when only bots are left, so that each reveal can end.
+	watchPause = 2200 * time.Millisecond
 )
 
 // askBots sets the bot thinking for each of its seats that has yet to move.

@@ -46,6 +46,7 @@ type Settings struct {
 	HideIP        bool   `json:"hideIP"`
 	MuteChat      bool   `json:"muteChat"`
 	Guest         bool   `json:"guest"`
+	AutoZoom      bool   `json:"autoZoom"`
 }
 
 // stored is the form in localStorage. Later versions may only add fields.
@@ -138,7 +139,7 @@ func CleanName(text string) string {
 func decode(data []byte) *stored {
 	s := &stored{Settings: Settings{
 		Sound: true, Vibrate: true, Premove: true, Coordinates: true, Material: true,
-		LegalMoves: true, LowTime: true, WakeLock: true,
+		LegalMoves: true, LowTime: true, WakeLock: true, AutoZoom: true,
 	}}
 	_ = json.Unmarshal(data, s)
 	s.Version = version

@@ -15,7 +15,7 @@ func TestVersion1Opens(t *testing.T) {
 	opened := decode(fixture)
 	assert.Equal(t, Settings{
 		Name: `Zoë "Z" {7}`, Theme: Dark, LockOnRelease: true, AutoQueen: true, TypedMoves: true,
-		ReduceMotion: true, HideIP: true, MuteChat: true,
+		ReduceMotion: true, HideIP: true, MuteChat: true, AutoZoom: true,
 	}, opened.Settings)
 	assert.Equal(t, map[string]string{"clock": "increment 180+2"}, opened.Remembered)
 	assert.Equal(t, opened, decode(opened.encode()))

@@ -3,6 +3,7 @@ package board
 import (
 	"math"
 	"strconv"
+	"time"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
@@ -45,8 +46,48 @@ func (b *Board) arrows(shape layout) app.UI {
 	for _, own := range b.sketches {
 		drawn = append(drawn, figure(toneClasses[sketched], shape.centre(own.from), shape.centre(own.to), 0))
 	}
-	size := strconv.Itoa(shape.size)
-	return ui.Div("board-layer board-arrows", svg("svg", "", drawn...).Attr("viewBox", "0 0 "+size+" "+size), ui.Div("", labels...)).Aria("hidden", true)
+	var trails []trail
+	if !b.show.playing { // Until then the stage has them.
+		trails = trailsOf(b.Scene, timetable{})
+	}
+	return ui.Div("board-layer board-arrows", drawTrails(trails, shape.size), sheet("", shape.size, drawn), ui.Div("", labels...)).Aria("hidden", true)
+}
+
+// sheet covers the board, with one unit to a square.
+func sheet(class string, size int, figures []app.UI) app.HTMLElem {
+	side := strconv.Itoa(size)
+	return svg("svg", class, figures...).Attr("viewBox", "0 0 "+side+" "+side)
+}
+
+// trail is the arrow of a move that has been played.
+type trail struct {
+	move     engine.Move
+	seat     string
+	from, to point
+	appears  time.Duration
+}
+
+func trailsOf(view Scene, starts timetable) (trails []trail) {
+	const short = 0.28 // of the middle, so that the head leaves the piece in sight
+	shape := layoutOf(view)
+	for seat, move := range view.Trails {
+		if move != engine.NoMove && move.Drop() == engine.NoRole {
+			from, to := shape.centre(move.From()), shape.centre(move.To())
+			trails = append(trails, trail{move, view.Variant.SeatName(engine.Seat(seat)), from.towards(to, -1.5*short), to.towards(from, short), starts[seat]})
+		}
+	}
+	return trails
+}
+
+func drawTrails(trails []trail, size int) app.UI {
+	if len(trails) == 0 {
+		return ui.Div("")
+	}
+	drawn := make([]app.UI, len(trails))
+	for i, t := range trails {
+		drawn[i] = figure("seat-"+t.seat, t.from, t.to, 0.8).DataSet("trail", t.move.String()).Attr("style", moment("when", t.appears))
+	}
+	return sheet("board-trails", size, drawn)
 }
 
 // figure is an arrow as one outline, so that its shaft and head do not overlap

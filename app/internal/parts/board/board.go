@@ -27,6 +27,8 @@ type Board struct {
 	OnRefused func(app.Context, string)
 	// OnSquare receives every square that is pressed or entered by key.
 	OnSquare func(app.Context, engine.Square)
+	// Lens, if set, lets a finger zoom in on a board whose squares are too small for it.
+	Lens *Lens
 
 	life      app.Context // outlives the buttons of a question, whose own contexts end with them
 	id        string
@@ -39,6 +41,7 @@ type Board struct {
 	cursor    engine.Square
 	placed    sketch // the last drag, until the position changes
 	show      show
+	zoom      zoom
 }
 
 // boards numbers the boards of a page, whose cells need ids of their own.
@@ -56,15 +59,21 @@ func (b *Board) OnInit() {
 // OnMount implements app.Mounter.
 func (b *Board) OnMount(ctx app.Context) {
 	b.life = ctx
+	b.Lens.attach(b)
 	b.endShow(ctx)
 }
 
 // OnUpdate implements app.Updater.
 func (b *Board) OnUpdate(ctx app.Context) {
 	take := b.show.take
+	turned := b.Scene.Bottom != b.seen.Bottom
 	if b.adopt(); b.show.take != take {
 		b.endShow(ctx)
 	}
+	if b.show.take != take || turned {
+		b.zoomOut()
+	}
+	b.relax()
 }
 
 // adopt brings the board's own state in line with a new view.
@@ -113,12 +122,14 @@ func (b *Board) Render() app.UI {
 		}
 	}
 	return ui.Div("board"+ui.Class(b.interactive(), " live")+ui.Class(!b.clicked, " keyed")+
-		ui.Class(b.gesture.dragging, " dragging")+ui.Class(len(b.Scene.Hand) > 0, " with-hand"),
-		grid,
-		&stage{Take: b.show.take, Playing: b.show.playing, Script: b.show.script},
-		b.arrows(shape),
-		ui.Div("board-over"),
-		ui.Div(carried),
+		ui.Class(b.gesture.dragging, " dragging")+ui.Class(b.selection.grip.held(), "holding")+ui.Class(len(b.Scene.Hand) > 0, " with-hand"),
+		b.window(
+			grid,
+			&stage{Take: b.show.take, Playing: b.show.playing, Script: b.show.script, Trails: b.show.trails, Size: shape.size},
+			b.arrows(shape),
+			ui.Div("board-over"),
+			ui.Div(carried),
+		),
 		b.hand(),
 		b.question(shape),
 	).ID(b.id).Attr("style", "--size:"+strconv.Itoa(shape.size))
@@ -126,6 +137,7 @@ func (b *Board) Render() app.UI {
 
 // report tells the caller what an input came to.
 func (b *Board) report(ctx app.Context, result answer) {
+	b.relax()
 	switch {
 	case result.move != engine.NoMove && b.OnMove != nil:
 		b.OnMove(ctx, result.move)

@@ -85,8 +85,9 @@ func TestAKingWithItsExtraMoveIsNotShownAtRest(t *testing.T) {
 func TestTheAnimationEndsInThePosition(t *testing.T) {
 	for _, step := range gametest.RandomSteps(t) {
 		view := After(step)
+		view.Staggered = true
 		shape := layoutOf(view)
-		played := direct(step.Events, shape)
+		played := direct(view)
 		want, got := map[point]string{}, map[point]string{}
 		for square, piece := range view.Pieces {
 			want[shape.centre(square)] = artClass(view.Variant, piece)
@@ -95,7 +96,7 @@ func TestTheAnimationEndsInThePosition(t *testing.T) {
 			}
 		}
 		for _, actor := range played.actors {
-			require.LessOrEqual(t, actor.travel, played.length)
+			require.LessOrEqual(t, actor.waits+actor.travel, played.length)
 			switch {
 			case actor.fate != "":
 			case actor.becomes != "":
@@ -110,16 +111,16 @@ func TestTheAnimationEndsInThePosition(t *testing.T) {
 
 func TestACrashHappensWhereAndWhenThePiecesMeet(t *testing.T) {
 	step := gametest.Play(t, "tfs-interception", "r3k3/7p/8/8/8/8/7P/R3K3", "a1a7 a8a2").Steps()[0]
-	played := direct(step.Events, layoutOf(After(step)))
+	played := direct(After(step))
 	require.Len(t, played.bursts, 1)
 	assert.Equal(t, point{0.5, 4}, played.bursts[0].at, "between a4 and a5")
-	assert.Equal(t, []Cue{{Crash, 7 * stepTime / 2}}, Cues(step))
+	assert.Equal(t, []Cue{{Crash, 7 * stepTime / 2}}, Cues(After(step)))
 }
 
 func TestADraggedPieceDoesNotTravelAgain(t *testing.T) {
 	step := gametest.Play(t, "chess", "4k3/8/8/8/8/8/8/4K2R w K", "e1g1").Steps()[0]
 	shape := layoutOf(After(step))
-	played := direct(step.Events, shape)
+	played := direct(After(step))
 	played.settle(sketch{step.Moves[0].From(), step.Moves[0].To()}, shape)
 	travels := map[string]bool{}
 	for _, actor := range played.actors {

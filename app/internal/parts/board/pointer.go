@@ -13,6 +13,8 @@ const (
 	secondaryButton = 2
 	// dragThreshold, in squares, tells a drag from a click by an unsteady hand.
 	dragThreshold = 0.2
+	// crampedThreshold takes its place for a finger on small squares.
+	crampedThreshold = 0.4
 )
 
 // gesture follows one pointer from press to release. Any new press replaces it,
@@ -26,6 +28,16 @@ type gesture struct {
 	undecided bool // a release in place counts as a click
 	dragging  bool
 	sketching bool
+	cramped   bool // a finger on squares that are too small for it
+	panning   bool
+}
+
+// left reports whether the pointer has gone too far for a click.
+func (g gesture) left(at point) bool {
+	if g.cramped {
+		return at.distance(g.start) >= crampedThreshold
+	}
+	return at.distance(g.start) >= dragThreshold
 }
 
 func (b *Board) listen(element app.HTMLElem) app.HTMLElem {
@@ -46,13 +58,24 @@ func keepTouch(ctx app.Context, event app.Event) {
 
 // locate measures the board anew for each event: a remembered box would name
 // the wrong square after a layout shift or a rotation.
-func (b *Board) locate(event app.Event) point {
+func (b *Board) locate(event app.Value) point {
 	box := b.part(".board-grid").Call("getBoundingClientRect")
 	size := float64(b.Scene.Variant.Size())
 	return point{
 		(event.Get("clientX").Float() - box.Get("left").Float()) / box.Get("width").Float() * size,
 		(event.Get("clientY").Float() - box.Get("top").Float()) / box.Get("height").Float() * size,
 	}
+}
+
+// aimed returns the square that the gesture means by a point.
+func (b *Board) aimed(at point) engine.Square {
+	switch {
+	case b.zoom != whole && !b.sight().holds(at):
+		return engine.NoSquare
+	case b.gesture.cramped:
+		return b.selection.snap(b.Scene, at, b.gesture.dragging)
+	}
+	return layoutOf(b.Scene).under(at)
 }
 
 func (b *Board) owns(event app.Event) bool {
@@ -67,11 +90,18 @@ func (b *Board) onPress(ctx app.Context, event app.Event) {
 	button := event.Get("button").Int()
 	if interrupted || button != primaryButton && button != secondaryButton {
 		b.selection.clear()
+		b.relax()
 		return
 	}
-	at := b.locate(event)
-	square := layoutOf(b.Scene).under(at)
-	b.gesture = gesture{active: true, pointer: event.Get("pointerId").Int(), start: at, origin: square}
+	cramped := b.cramped(event)
+	if cramped && (b.Lens.echoes(event) || !event.Get("isPrimary").Bool()) { // A second finger comes to pinch.
+		b.Lens.pinched = 0
+		return
+	}
+	at, fromHand := b.locate(event), ctx.JSSrc().Call("hasAttribute", "data-hand").Bool()
+	b.gesture = gesture{active: true, pointer: event.Get("pointerId").Int(), start: at, cramped: cramped}
+	square := b.aimed(at)
+	b.gesture.origin = square
 	if event.Get("isTrusted").Bool() { // a pointer made up by a script cannot be captured
 		ctx.JSSrc().Call("setPointerCapture", b.gesture.pointer)
 	}
@@ -83,7 +113,7 @@ func (b *Board) onPress(ctx app.Context, event app.Event) {
 	b.sketches = nil
 	b.announce(ctx, square)
 	b.gesture.grip = b.Scene.movable(square)
-	if ctx.JSSrc().Call("hasAttribute", "data-hand").Bool() {
+	if fromHand {
 		b.gesture.grip = b.handGrip()
 	}
 	// A press on one's own piece may start a drag of that piece, so what it means
@@ -91,7 +121,7 @@ func (b *Board) onPress(ctx app.Context, event app.Event) {
 	pressed, selected := b.gesture.grip, b.selection.grip
 	aimed := len(b.selection.choicesTo(b.Scene, square)) > 0
 	switch {
-	case pressed.held() && (pressed == selected || aimed):
+	case pressed.held() && (pressed == selected || aimed), !pressed.held() && b.zoom != whole: // The latter may start a pan.
 		b.gesture.undecided = true
 	case pressed.held():
 		b.report(ctx, b.selection.pick(b.Scene, pressed))
@@ -104,10 +134,15 @@ func (b *Board) onPress(ctx app.Context, event app.Event) {
 func (b *Board) onDrag(ctx app.Context, event app.Event) {
 	if !b.owns(event) || !b.gesture.grip.held() {
 		ctx.PreventUpdate()
+		b.pan(event)
 		return
 	}
 	at := b.locate(event)
-	if b.gesture.dragging || at.distance(b.gesture.start) < dragThreshold {
+	if b.gesture.dragging && b.zoom != whole {
+		b.lookAt(b.sight().nudged(at))
+		at = b.locate(event)
+	}
+	if b.gesture.dragging || !b.gesture.left(at) {
 		ctx.PreventUpdate()
 	} else {
 		b.gesture.dragging = true
@@ -116,7 +151,7 @@ func (b *Board) onDrag(ctx app.Context, event app.Event) {
 	b.part(".board-carried").Call("setAttribute", "style", at.css(""))
 	over := "display:none"
 	shape := layoutOf(b.Scene)
-	if square := shape.under(at); square != engine.NoSquare {
+	if square := b.aimed(at); square != engine.NoSquare {
 		over = shape.centre(square).css("") + "--reach:" + reach(event)
 	}
 	b.part(".board-over").Call("setAttribute", "style", over)
@@ -136,10 +171,12 @@ func (b *Board) onRelease(ctx app.Context, event app.Event) {
 		ctx.PreventUpdate()
 		return
 	}
-	ended := b.gesture
+	ended, square := b.gesture, b.aimed(b.locate(event))
 	b.gesture = gesture{}
-	square := layoutOf(b.Scene).under(b.locate(event))
+	b.Lens.note(event)
 	switch {
+	case ended.panning:
+		return
 	case ended.sketching:
 		b.toggle(sketch{ended.origin, square})
 	case ended.dragging && square != ended.origin:
@@ -150,6 +187,10 @@ func (b *Board) onRelease(ctx app.Context, event app.Event) {
 	case ended.undecided && !ended.dragging:
 		b.report(ctx, b.selection.click(b.Scene, ended.origin))
 	}
+	if held := b.selection.grip; ended.cramped && held.held() && held == ended.grip && b.selection.asking == noQuestion {
+		b.closeIn(ended.start)
+	}
+	b.relax()
 }
 
 func (b *Board) onCancel(ctx app.Context, event app.Event) {
@@ -159,6 +200,7 @@ func (b *Board) onCancel(ctx app.Context, event app.Event) {
 	}
 	b.gesture = gesture{}
 	b.selection.clear()
+	b.relax()
 }
 
 // onMenu keeps the browser's menu away. In a drag, the right button puts the piece back.

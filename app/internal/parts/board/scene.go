@@ -93,6 +93,10 @@ type Scene struct {
 	// Events lead to Pieces. They play once, and again whenever Replay changes.
 	Events []engine.Event
 	Replay int
+	// Staggered plays the moves that have nothing to do with each other one after another.
+	Staggered bool
+	// Trails are the moves that led to Pieces. Each stays as a thin arrow in its seat's colour.
+	Trails engine.Round
 
 	// Round and Label name the board to tests and to screen readers.
 	Round int

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"sealedmove/app/internal/parts/narrate"
+	"sealedmove/app/internal/parts/ui"
 	"sealedmove/engine"
 )
 
@@ -12,6 +13,7 @@ const (
 	turnTime  = 200 * time.Millisecond // a move made in turn
 	roundTime = 440 * time.Millisecond // simultaneous moves: there are several to follow
 	stepTime  = 170 * time.Millisecond // one square, where movers travel step by step
+	dropTime  = 240 * time.Millisecond // a soldier stands before another mover can meet it
 	fallTime  = 420 * time.Millisecond
 	readTime  = 1200 * time.Millisecond // for a caption
 )
@@ -27,15 +29,19 @@ const (
 	Collision   Effect = "collision"
 	Obstruction Effect = "obstruction"
 	Crash       Effect = "crash"
+	Toppling    Effect = "toppling"
 	piercing    Effect = "piercing"
 )
 
 var effects = map[engine.EventKind]Effect{
 	engine.Swerved: Swerve, engine.Evaded: Swerve, engine.Obstructed: Obstruction,
 	engine.XRayPassed: piercing, engine.XRayStopped: piercing,
-	engine.Captured: Taking, engine.CapturedEnPassant: Taking, engine.Caught: Taking, engine.Retired: Taking,
+	engine.Captured: Taking, engine.CapturedEnPassant: Taking, engine.Caught: Taking, engine.Retired: Toppling,
 	engine.Collided: Collision, engine.Happenstance: Collision, engine.Exchanged: Collision, engine.Crashed: Crash,
 }
+
+// leapers are drawn in the air between their squares, where the others could be met.
+var leapers = []engine.Role{engine.Knight, engine.Elephant, engine.Cannon}
 
 // actor is a piece that moves or falls.
 type actor struct {
@@ -43,6 +49,7 @@ type actor struct {
 	art      string
 	becomes  string // its art after a promotion
 	from, to point
+	waits    time.Duration // before it sets out
 	travel   time.Duration
 	gait     string // how it travels, if not plainly
 	fate     Effect // how it falls, if it does
@@ -65,34 +72,49 @@ type script struct {
 	actors   []actor
 	bursts   []burst
 	landings []engine.Square // whose pieces the actors stand in for
-	length   time.Duration
+	// outs are the seats whose kings fall, and whose pieces keep their colour until the end.
+	outs   engine.SeatSet
+	starts timetable
+	length time.Duration
 }
 
 func (s script) covers(square engine.Square) bool { return slices.Contains(s.landings, square) }
 
-func direct(events []engine.Event, shape layout) script {
+func direct(view Scene) script {
 	var s script
-	for _, event := range events {
-		place, when := happens(event, shape)
-		cast := s.actorOf(event, shape)
+	shape := layoutOf(view)
+	if view.Staggered {
+		s.starts = stagger(view.Events)
+	}
+	var arrived time.Duration // when the last mover does
+	for _, event := range view.Events {
+		start := s.starts.of(event)
+		place, takes := happens(event, shape)
+		if event.Kind == engine.Retired {
+			start, takes = arrived, turnTime
+		}
+		when, cast := start+takes, s.actorOf(event, shape)
 		switch {
 		case event.Kind == engine.Dropped:
-			cast.gait, cast.travel = "drops", when
+			cast.gait, cast.travel, arrived = "drops", min(takes, dropTime), max(arrived, when)
 		case event.Kind == engine.Moved:
-			cast.to, cast.travel = place, when
+			cast.to, cast.waits, cast.travel, arrived = place, start, takes, max(arrived, when)
 			if event.Steps > 0 {
-				cast.gait = "marches"
+				cast.gait = "marches" + ui.Class(event.Steps > 1 && slices.Contains(leapers, event.Piece.Role()), "leaps")
 			}
 		case event.Kind == engine.Promoted:
 			cast.becomes = artClass(shape.variant, event.Becomes)
 		case event.Kind.Removes():
 			cast.fate, cast.falls = effects[event.Kind], when
 			s.length = max(s.length, when+fallTime)
-		case effects[event.Kind] == Swerve:
+			if event.Piece.Role() == engine.King {
+				s.outs = s.outs.With(event.Piece.Seat())
+			}
+		case effects[event.Kind] == Swerve && event.Steps == 0: // One that marches must be seen on its squares.
 			cast.gait = "dodges"
 		}
 		s.length = max(s.length, when)
-		s.addBurst(event, shape)
+		s.addBurst(event, shape, start, when)
 	}
 	for _, a := range s.actors {
 		if a.fate == "" { // One that falls may do so where another piece stands, and stays.
@@ -146,21 +168,26 @@ func happens(event engine.Event, shape layout) (point, time.Duration) {
 	return place.towards(from, stride/2), when - stepTime/2
 }
 
-func (s *script) addBurst(event engine.Event, shape layout) {
-	added := burst{effect: effects[event.Kind], caption: narrate.Capital(narrate.Word(event.Kind))}
+func (s *script) addBurst(event engine.Event, shape layout, start, when time.Duration) {
+	added := burst{effect: effects[event.Kind], when: when, caption: narrate.Capital(narrate.Word(event.Kind))}
 	if added.effect == "" {
 		return
 	}
-	added.at, added.when = happens(event, shape)
-	from := shape.centre(event.From)
+	added.at, _ = happens(event, shape)
+	from := added.at
+	if event.From != engine.NoSquare {
+		from = shape.centre(event.From)
+	}
 	added.bearing = from.bearing(added.at)
 	switch added.effect {
 	case Swerve:
-		added.at, added.when, added.art = from, 0, artClass(shape.variant, event.Piece)
+		added.at, added.when, added.art = from, start, artClass(shape.variant, event.Piece)
+	case Toppling:
+		added.caption = narrate.Seat(shape.variant, event.Piece.Seat()) + " is out"
 	case Obstruction:
 		added.reach = added.at.distance(shape.centre(event.Aim))
 	case piercing:
-		added.at, added.when, added.reach = from, 0, from.distance(shape.centre(event.Aim))
+		added.at, added.when, added.reach = from, start, from.distance(shape.centre(event.Aim))
 	default:
 	}
 	for i, earlier := range s.bursts {
@@ -187,9 +214,9 @@ type Cue struct {
 	At     time.Duration
 }
 
-// Cues lists what a step's animation shows, so that sounds can keep time with it.
-func Cues(step engine.Step) []Cue {
-	s := direct(step.Events, layoutOf(Scene{Variant: step.Before.Variant()}))
+// Cues lists what a scene's animation shows, so that sounds can keep time with it.
+func Cues(view Scene) []Cue {
+	s := direct(view)
 	var cues []Cue
 	add := func(effect Effect, at time.Duration) {
 		if !slices.ContainsFunc(cues, func(c Cue) bool { return c.At == at && (c.Effect == effect || effect == Landing) }) {
@@ -203,7 +230,7 @@ func Cues(step engine.Step) []Cue {
 	}
 	for _, actor := range s.actors {
 		if actor.fate == "" {
-			add(Landing, actor.travel)
+			add(Landing, actor.waits+actor.travel)
 		}
 	}
 	return cues

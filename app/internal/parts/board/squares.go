@@ -1,6 +1,7 @@
 package board
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
@@ -82,8 +83,12 @@ func (b *Board) cell(square engine.Square) cell {
 		drawn.code = variant.SeatName(piece.Seat())[:1] + strings.ToUpper(piece.Role().Letter())
 		drawn.add(look{ui.Class(b.Scene.Movers.Has(piece.Seat()), "movable"), narrate.Piece(variant, piece)})
 	}
+	marks := b.Scene.Marks[square]
+	if b.show.playing && b.show.script.outs.Has(b.Scene.Pieces[square].Seat()) {
+		marks &^= Frozen
+	}
 	for bit, style := range markLooks {
-		if b.Scene.Marks[square]&(1<<bit) != 0 {
+		if marks&(1<<bit) != 0 {
 			drawn.add(style)
 		}
 	}
@@ -141,12 +146,16 @@ func (b *Board) hand() app.UI {
 		pieces[i] = Art(b.Scene.Variant, piece)
 	}
 	label := narrate.Count(len(pieces), narrate.Piece(b.Scene.Variant, first)) + " in hand"
+	promised := slices.ContainsFunc(b.Scene.Arrows, func(arrow Arrow) bool {
+		return arrow.Move != engine.NoMove && arrow.Move.Drop() != engine.NoRole && (arrow.Tone == Chosen || arrow.Tone == Sealed)
+	})
 	tray := ui.Div("board-tray", pieces...).Role("img")
 	if b.interactive() && b.Scene.Movers.Has(first.Seat()) {
 		tray = b.listen(ui.El("button", "board-tray", pieces...)).On("click", b.onHandClick).
 			Aria("pressed", b.selection.grip == b.handGrip())
 	}
-	return ui.Div("board-hand"+ui.Class(first.Seat() == b.Scene.Bottom, " near"), tray.Aria("label", label).DataSet("hand", len(pieces)))
+	return ui.Div("board-hand"+ui.Class(first.Seat() == b.Scene.Bottom, "near")+ui.Class(promised, "promised"),
+		tray.Aria("label", label).DataSet("hand", len(pieces)))
 }
 
 func (b *Board) handGrip() grip { return grip{b.Scene.Hand[0], engine.NoSquare} }

@@ -16,19 +16,21 @@ type show struct {
 	take    int // counts the animations
 	playing bool
 	script  script
+	trails  []trail
 }
 
 // perform starts the animation of the view's events, in place of any other. With
 // reduced motion only the captions are left.
 func (b *Board) perform() {
-	b.show = show{take: b.show.take + 1, script: direct(b.Scene.Events, layoutOf(b.Scene))}
+	b.show = show{take: b.show.take + 1, script: direct(b.Scene)}
+	b.show.trails = trailsOf(b.Scene, b.show.script.starts)
 	if !b.Scene.Variant.Simultaneous() {
 		b.show.script.settle(b.placed, layoutOf(b.Scene))
 	}
 	b.placed = sketch{}
 	b.show.playing = app.IsClient && b.show.script.length > 0
 	if b.show.playing && settings.Still() {
-		b.show.script.actors, b.show.script.landings = nil, nil
+		b.show.script.actors, b.show.script.landings, b.show.script.outs = nil, nil, 0
 	}
 }
 
@@ -48,6 +50,8 @@ type stage struct {
 	Take    int
 	Playing bool
 	Script  script
+	Trails  []trail
+	Size    int
 }
 
 func (s *stage) CompoID() string { return strconv.Itoa(s.Take) }
@@ -56,7 +60,7 @@ func (s *stage) Render() app.UI {
 	if !s.Playing {
 		return ui.Div("board-layer")
 	}
-	var parts []app.UI
+	parts := []app.UI{drawTrails(s.Trails, s.Size)}
 	for _, a := range s.Script.actors {
 		var promoted app.UI
 		if a.becomes != "" {
@@ -64,7 +68,7 @@ func (s *stage) Render() app.UI {
 		}
 		class := "actor " + a.gait + ui.Class(a.fate != "", "falls "+string(a.fate)) + ui.Class(promoted != nil, "promotes") + ui.Class(a.from != a.to, "travels")
 		parts = append(parts, ui.Div(class, ui.Div("", ui.El("span", a.art), promoted)).Attr("style",
-			a.to.css("")+a.from.css("from-")+moment("travel", a.travel)+moment("when", a.falls)+"--bearing:"+decimal(a.from.bearing(a.to))+"deg"))
+			a.to.css("")+a.from.css("from-")+moment("waits", a.waits)+moment("travel", a.travel)+moment("when", a.falls)+"--bearing:"+decimal(a.from.bearing(a.to))+"deg"))
 	}
 	for _, b := range s.Script.bursts {
 		parts = append(parts, ui.Div("burst "+string(b.effect)+ui.Class(b.at.y < 1.5, "high"),

@@ -136,6 +136,8 @@ func (c *controls) dialog(flip ui.Action, extra *Extra) app.UI {
 			options.Setting("Sound", "", func(s *settings.Settings) *bool { return &s.Sound }),
 			ui.When(plays, quick),
 			ui.When(plays, options.Setting("Always promote to a queen", "", func(s *settings.Settings) *bool { return &s.AutoQueen })),
+			ui.When(plays && variant.Seats() > 2,
+				ui.Div("play-zooms", options.Setting("Zoom in on a touched piece", "", func(s *settings.Settings) *bool { return &s.AutoZoom }))),
 			options.Setting("Coordinates", "", func(s *settings.Settings) *bool { return &s.Coordinates }),
 			ui.When(plays, options.Setting("Type moves", "", func(s *settings.Settings) *bool { return &s.TypedMoves })),
 		),

@@ -20,7 +20,7 @@ type history struct {
 	lines []line
 }
 
-// line is a round, or a full move of a game in turns.
+// line is a round, or a full move of a game in turns. With no number, it names the seats that the round above put out.
 type line struct {
 	number int
 	moves  [engine.MaxSeats]string
@@ -56,6 +56,9 @@ func (h *history) add(step engine.Step, at int) {
 			last.moves[seat], last.at[seat] = text, at
 		}
 	}
+	if defeats := narrate.Defeats(step); defeats != [engine.MaxSeats]string{} {
+		h.lines = append(h.lines, line{moves: defeats, at: [...]int{at, at, at, at}})
+	}
 }
 
 // page is a few lines of the list. At is zero unless the current step is on it.
@@ -68,7 +71,7 @@ type page struct {
 func (p *page) Render() app.UI {
 	rows := make([]app.UI, len(p.Lines))
 	for i, line := range p.Lines {
-		cells := []app.UI{ui.Span("play-number", strconv.Itoa(line.number))}
+		cells := []app.UI{ui.Span("play-number", ui.Pick(line.number > 0, strconv.Itoa(line.number), ""))}
 		for seat, move := range line.moves[:p.Seats] {
 			cell := ui.Span("play-move", "")
 			if move != "" {

@@ -8,9 +8,9 @@ import (
 )
 
 // keyHelp is what the menu says of the keys below.
-const keyHelp = "Keys: Tab to the board, then arrows and Enter. L locks in, Esc takes back a choice, / types a move, F flips the board. Off the board, ← and → step through the game."
+const keyHelp = "Keys: Tab to the board, then arrows and Enter. L locks in, Esc takes back a choice, / types a move, F flips the board, R replays the round. Off the board, ← and → step through the game."
 
-const watcherKeyHelp = "Keys: ← and → step through the game, and F flips the board."
+const watcherKeyHelp = "Keys: ← and → step through the game, F flips the board, and R replays the round."
 
 // onKey serves the keys that the board and the fields leave to the page.
 func (v *View) onKey(event app.Value) {
@@ -30,6 +30,8 @@ func (v *View) onKey(event app.Value) {
 		act = v.replay.toEnd
 	case "f", "F":
 		act = v.replay.flip
+	case "r", "R":
+		act = v.replay.repeat
 	case "l", "L":
 		act = lock
 	case "Enter", " ":

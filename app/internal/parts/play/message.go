@@ -40,7 +40,7 @@ func (v *View) message(bottom engine.Seat) app.UI {
 	case v.entry.refusal != "" && v.entry.refusedAt == v.replay.at:
 		lead = ui.P("play-prompt refused", v.entry.refusal)
 	}
-	return ui.Div("play-message", ui.Div("play-notices", notices...), lead, v.delivery(), ui.P("play-account", v.replay.account())).
+	return ui.Div("play-message", ui.Div("play-notices", notices...), lead, v.delivery(), v.account(), v.aids()).
 		TabIndex(0).Role("group").Aria("label", "What is happening").DataSet("focus-home", true)
 }
 

@@ -74,11 +74,18 @@ func (v *View) stepped() {
 	}
 	const buzzMilliseconds = 40
 	v.entry.nextRound()
-	collectAfter(2 * time.Second)
-	playSounds(v.state.Game.Steps()[v.replay.at-1])
+	collectAfter(time.Duration(v.state.Variant().Seats()) * time.Second) // Four moves take longer to show than two.
+	v.replay.hurried = hurried(v.state)
+	v.replay.playSounds()
 	if settings.Get().Vibrate && (v.state.MyMove() || v.state.HandOver()) {
 		dom.Vibrate(buzzMilliseconds)
 	}
+}
+
+// hurried reports whether the player has too little time to watch four moves one by one.
+func hurried(state table.State) bool {
+	const ample = time.Minute
+	return state.Control.Method != engine.NoClock && state.MyMove() && state.Mine().Clock.Left < ample
 }
 
 func (v *View) sealed(before table.State) {

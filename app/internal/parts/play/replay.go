@@ -6,6 +6,7 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"sealedmove/app/internal/data/settings"
 	"sealedmove/app/internal/data/table"
 	"sealedmove/app/internal/parts/board"
 	"sealedmove/app/internal/parts/dom"
@@ -23,6 +24,8 @@ type replay struct {
 	at      int  // how many steps of the game the board shows
 	animate bool // the board arrived there by a step forward
 	turns   int  // how often the player has turned the board
+	hurried bool // the moves of four seats play all at once
+	again   int  // how often the player has asked to see a round again
 	stays   bool // a new step does not take the board from an earlier one
 }
 
@@ -64,7 +67,11 @@ func (r *replay) scene() board.Scene {
 	if r.at == 0 {
 		return board.Show(r.shown())
 	}
-	scene := board.After(r.game.Steps()[r.at-1])
+	step := r.game.Steps()[r.at-1]
+	scene := board.After(step)
+	if scene.Replay = r.again; scene.Variant.Seats() > 2 {
+		scene.Trails, scene.Staggered = step.Moves, !r.hurried && !settings.Still()
+	}
 	if !r.animate {
 		scene.Events = nil
 	}
@@ -88,9 +95,17 @@ func (r *replay) goTo(at int) {
 	r.at, r.animate = at, at == r.at+1
 	r.voice.remark(r.account())
 	if r.animate {
-		playSounds(r.game.Steps()[at-1])
+		r.playSounds()
 	}
 	r.showCurrentMove()
+}
+
+// repeat plays the round on the board once more.
+func (r *replay) repeat(app.Context) {
+	if r.at > 0 {
+		r.again, r.animate, r.hurried = r.again+1, true, false
+		r.playSounds()
+	}
 }
 
 func (r *replay) stepBack(app.Context) { r.goTo(r.at - 1) }

@@ -2,6 +2,7 @@ package play
 
 import (
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
@@ -15,6 +16,9 @@ import (
 )
 
 var statusWords = [...]string{table.Waiting: "waiting", table.Thinking: "thinking", table.Sealed: "sealed", table.Out: "out"}
+
+// shortName is the most letters that a name has in its full size.
+const shortName = 15
 
 // seats draws each player. A seat's place counts clockwise from the bottom.
 func seats(state table.State, bottom engine.Seat, played []engine.Step, explainLink ui.Action) []app.UI {
@@ -35,12 +39,18 @@ func seats(state table.State, bottom engine.Seat, played []engine.Step, explainL
 		if state.Days > 0 && !mine && player.Status == table.Thinking {
 			word = "to move"
 		}
+		out := player.Status == table.Out
+		if count > 2 && (out || state.Result != nil) {
+			if why := narrate.WhyOut(state.Game, seat); why != "" {
+				word, out = why, true
+			}
+		}
 		place := (int(seat) - int(bottom) + count) % count
-		drawn[seat] = ui.Div("play-seat place-"+strconv.Itoa(place)+" "+statusWords[player.Status],
+		drawn[seat] = ui.Div("play-seat place-"+strconv.Itoa(place)+" "+ui.Pick(out, "out", statusWords[player.Status]),
 			board.Art(variant, engine.NewPiece(seat, engine.King)),
-			ui.El("span", "play-who", ui.Text("bdi", "play-name", name), picture(player.Contact, mine)),
+			ui.El("span", "play-who", ui.Text("bdi", "play-name"+ui.Class(utf8.RuneCountInString(name) > shortName, "long"), name), picture(player.Contact, mine)),
 			ui.El("span", "play-status", ui.When(player.Status == table.Sealed, ui.Icon("lock")),
-				ui.When(player.Status != table.Waiting, ui.Span("", word))),
+				ui.When(out || player.Status != table.Waiting, ui.Span("", word))),
 			ui.Div("play-detail",
 				linkLabel(player, mine && state.Shown, explainLink),
 				ui.When(count == 2 && settings.Get().Material, material(variant, played, seat))),

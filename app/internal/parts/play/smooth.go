@@ -34,8 +34,7 @@ func rehearse(position engine.Position) {
 	if step, err := game.Play(round); err == nil {
 		new(history).follow(game)
 		narrate.Step(step)
-		board.After(step)
-		board.Cues(step)
+		board.Cues(board.After(step))
 	}
 }
 

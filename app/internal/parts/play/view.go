@@ -50,6 +50,7 @@ type View struct {
 	voice    voice
 	awake    WakeLock
 	hurry    hurry
+	lens     board.Lens
 }
 
 // CompoID implements app.DismountEnforcer.
@@ -62,6 +63,7 @@ func (v *View) OnInit() {
 	v.replay = replay{life: &v.life, voice: &v.voice, stays: v.state.Watching}
 	v.replay.follow(v.state.Game)
 	v.replay.animate = v.Missed && v.replay.at > 0
+	v.lens.Changed = v.life.Redraw
 	v.controls = controls{table: v.Table, state: &v.state, reconnect: v.Reconnect}
 	v.entry = entry{table: v.Table, state: &v.state, life: &v.life, voice: &v.voice, controls: &v.controls, replay: &v.replay, changed: v.changed}
 }
@@ -112,8 +114,13 @@ func (v *View) Render() app.UI {
 }
 
 func (v *View) board() app.UI {
+	var lens *board.Lens
+	if v.state.Variant().Seats() > 2 {
+		lens = &v.lens
+	}
 	return ui.Div("play-board", &board.Board{
-		Key: strconv.Itoa(v.entry.wipes), Scene: v.scene(v.replay.bottom(v.state)), OnMove: v.entry.choose, OnRefused: v.entry.refuse, OnSquare: v.entry.touch,
+		Lens: lens,
+		Key:  strconv.Itoa(v.entry.wipes), Scene: v.scene(v.replay.bottom(v.state)), OnMove: v.entry.choose, OnRefused: v.entry.refuse, OnSquare: v.entry.touch,
 	}, v.controls.cover())
 }
 

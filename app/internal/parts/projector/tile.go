@@ -49,6 +49,9 @@ func (t *tile) follow(game *engine.Game) {
 	} else if t.scene = board.After(steps[len(steps)-1]); t.drawn == nil || len(t.drawn.Steps()) != len(steps)-1 {
 		t.scene.Events = nil
 	}
+	if len(steps) > 0 && game.Variant().Seats() > 2 {
+		t.scene.Trails = steps[len(steps)-1].Moves
+	}
 	t.drawn = game
 }
 
