@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"strconv"
 	"unicode/utf8"
 
@@ -17,8 +18,8 @@ import (
 
 var statusWords = [...]string{table.Waiting: "waiting", table.Thinking: "thinking", table.Sealed: "sealed", table.Out: "out"}
 
-// shortName is the most letters that a name has in its full size.
-const shortName = 15
+// shortName is the most letters of a name that always has room in its full size.
+const shortName = 10
 
 // seats draws each player. A seat's place counts clockwise from the bottom.
 func seats(state table.State, bottom engine.Seat, played []engine.Step, explainLink ui.Action) []app.UI {
@@ -31,7 +32,7 @@ func seats(state table.State, bottom engine.Seat, played []engine.Step, explainL
 		name := ui.Pick(player.Name == "" && mine && !state.Shared, "You", state.Name(seat))
 		word := statusWords[player.Status]
 		var clock app.UI
-		if state.Control.Method != engine.NoClock {
+		if state.Control.Method != engine.NoClock && state.Game.Start().Alive().Has(seat) {
 			clock = &dial{Clock: player.Clock, Low: lowTime(state.Control.Base), Mine: mine}
 		} else if !player.Deadline.IsZero() && (!mine || state.MyMove()) {
 			clock = Deadline("play-deadline", player.Deadline)
@@ -39,18 +40,14 @@ func seats(state table.State, bottom engine.Seat, played []engine.Step, explainL
 		if state.Days > 0 && !mine && player.Status == table.Thinking {
 			word = "to move"
 		}
-		out := player.Status == table.Out
-		if count > 2 && (out || state.Result != nil) {
-			if why := narrate.WhyOut(state.Game, seat); why != "" {
-				word, out = why, true
-			}
-		}
+		why := whyOut(state, seat)
+		out := why != ""
 		place := (int(seat) - int(bottom) + count) % count
 		drawn[seat] = ui.Div("play-seat place-"+strconv.Itoa(place)+" "+ui.Pick(out, "out", statusWords[player.Status]),
 			board.Art(variant, engine.NewPiece(seat, engine.King)),
 			ui.El("span", "play-who", ui.Text("bdi", "play-name"+ui.Class(utf8.RuneCountInString(name) > shortName, "long"), name), picture(player.Contact, mine)),
 			ui.El("span", "play-status", ui.When(player.Status == table.Sealed, ui.Icon("lock")),
-				ui.When(out || player.Status != table.Waiting, ui.Span("", word))),
+				ui.When(out || player.Status != table.Waiting, ui.Span("", cmp.Or(why, word)))),
 			ui.Div("play-detail",
 				linkLabel(player, mine && state.Shown, explainLink),
 				ui.When(count == 2 && settings.Get().Material, material(variant, played, seat))),
@@ -58,6 +55,18 @@ func seats(state table.State, bottom engine.Seat, played []engine.Step, explainL
 		).Role("group").Aria("label", colour).DataSet("player", variant.SeatName(seat)).DataSet("status", statusWords[player.Status])
 	}
 	return drawn
+}
+
+// whyOut is "" for a seat that is in the game. Among four, a seat stays out after the end.
+func whyOut(state table.State, seat engine.Seat) (why string) {
+	out := state.Seats[seat].Status == table.Out
+	if state.Variant().Seats() > 2 && (out || state.Result != nil) {
+		why, out = narrate.WhyOut(state.Game, seat), out || !state.Game.Position().Alive().Has(seat)
+	}
+	if why == "" && out {
+		return statusWords[table.Out]
+	}
+	return why
 }
 
 func picture(contact table.Contact, mine bool) app.UI {
