@@ -117,6 +117,7 @@ func TestFourSeatsByTouchOnASmallPhone(t *testing.T) {
 	assert.Equal(t, 4, p.Count("[data-trail]"))
 	assert.Empty(t, clipped(p))
 	p.Shots("four-revealed")
+	p.Accessible()
 	p.Run("effects.clear()")
 	p.Press("Replay the round")
 	p.Wait(`effects.has("toppling")`)

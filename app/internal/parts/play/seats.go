@@ -18,8 +18,16 @@ import (
 
 var statusWords = [...]string{table.Waiting: "waiting", table.Thinking: "thinking", table.Sealed: "sealed", table.Out: "out"}
 
-// shortName is the most letters of a name that always has room in its full size.
-const shortName = 10
+// nameClass tells the style sheet how much room a name needs.
+func nameClass(name string) string {
+	switch letters := utf8.RuneCountInString(name); {
+	case letters > 10:
+		return "play-name long"
+	case letters > 6:
+		return "play-name medium"
+	}
+	return "play-name"
+}
 
 // seats draws each player. A seat's place counts clockwise from the bottom.
 func seats(state table.State, bottom engine.Seat, played []engine.Step, explainLink ui.Action) []app.UI {
@@ -45,7 +53,7 @@ func seats(state table.State, bottom engine.Seat, played []engine.Step, explainL
 		place := (int(seat) - int(bottom) + count) % count
 		drawn[seat] = ui.Div("play-seat place-"+strconv.Itoa(place)+" "+ui.Pick(out, "out", statusWords[player.Status]),
 			board.Art(variant, engine.NewPiece(seat, engine.King)),
-			ui.El("span", "play-who", ui.Text("bdi", "play-name"+ui.Class(utf8.RuneCountInString(name) > shortName, "long"), name), picture(player.Contact, mine)),
+			ui.El("span", "play-who", ui.Text("bdi", nameClass(name), name), picture(player.Contact, mine)),
 			ui.El("span", "play-status", ui.When(player.Status == table.Sealed, ui.Icon("lock")),
 				ui.When(out || player.Status != table.Waiting, ui.Span("", cmp.Or(why, word)))),
 			ui.Div("play-detail",
