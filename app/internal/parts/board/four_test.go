@@ -11,6 +11,13 @@ import (
 	"sealedmove/engine"
 )
 
+func TestEachOfFourSeatsShowsItsRestingPiece(t *testing.T) {
+	step := gametest.Play(t, "sync-four", "", "h2h3 b7c7 g13g12 m8l8").Steps()[0]
+	for _, move := range step.Moves {
+		assert.Equal(t, Moved|Resting, After(step).Marks[move.To()], move)
+	}
+}
+
 func TestMovesThatTouchSetOutTogether(t *testing.T) {
 	const next = staggerTime
 	for _, c := range []struct {

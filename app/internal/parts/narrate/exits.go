@@ -23,8 +23,11 @@ var exits = map[engine.Reason]struct {
 	engine.KingLost:    {"goes out with its king lost", "king lost", "king lost", "Your king is lost."},
 }
 
-// fallen lists the seats that a step puts out on the board, and not by their own exit.
+// fallen lists the seats of four that a step puts out on the board, and not by their own exit.
 func fallen(step engine.Step) []engine.Exit {
+	if step.Before.Variant().Seats() == 2 {
+		return nil
+	}
 	out := slices.Clip(step.Beaten)
 	for _, event := range step.Events {
 		if event.Piece.Role() == engine.King && event.Kind.Removes() && event.Kind != engine.Retired {
@@ -36,10 +39,8 @@ func fallen(step engine.Step) []engine.Exit {
 
 // Defeats returns what a move list adds below a round of four: for each seat how it was beaten, or "".
 func Defeats(step engine.Step) (texts [engine.MaxSeats]string) {
-	if step.Before.Variant().Seats() > 2 {
-		for _, exit := range fallen(step) {
-			texts[exit.Seat] = exits[exit.Reason].listed
-		}
+	for _, exit := range fallen(step) {
+		texts[exit.Seat] = exits[exit.Reason].listed
 	}
 	return texts
 }

@@ -73,7 +73,7 @@ func Step(step engine.Step) string {
 // aftermath tells how a round leaves the kings.
 func aftermath(step engine.Step) (clauses []string) {
 	variant := step.Before.Variant()
-	for _, exit := range step.Beaten {
+	for _, exit := range fallen(step) {
 		clauses = append(clauses, Seat(variant, exit.Seat)+" "+exits[exit.Reason].told)
 	}
 	var checked engine.SeatSet
