@@ -61,8 +61,10 @@ func TestTheLessonsWarnOfTheTrapAndTeachOtherArmies(t *testing.T) {
 
 	p.Go("#/learn/four")
 	p.WaitText("Knock a player out")
+	p.Click(browser.Square("b4"))
+	p.WaitFor(".board[data-zoomed]")
 	p.Shots("lesson-four")
-	p.Move("f4", "a4")
+	p.Click(browser.Square("a4"))
 	p.Press("Lock in")
 	p.WaitText("Well done")
 	p.WaitGone(pieceOn("bK", "a7"))

@@ -209,17 +209,17 @@ var course = []lesson{
 		prompt: "Blue's king is shut in behind its own pawns. Give mate with your rook.",
 		game:   "sync-four", reply: "e10g11 g13g12 m8l8",
 		position: "x,x,x,3,yK,4,x,x,x/x,x,x,3,yP,4,x,x,x/x,x,x,8,x,x,x/14/4,bN,9/14/1,bP,10,gP,gK/" +
-			"bK,bP,12/1,bP,12/14/5,rR,8/x,x,x,8,x,x,x/x,x,x,4,rP,3,x,x,x/x,x,x,4,rK,3,x,x,x",
-		goal: beatsASeat, solution: "f4a4",
+			"bK,bP,12/1,bP,12/14/1,rR,12/x,x,x,8,x,x,x/x,x,x,4,rP,3,x,x,x/x,x,x,4,rK,3,x,x,x",
+		goal: beatsASeat, solution: "b4a4",
 		moral: "A mated player is out, and the others play on. The pieces left behind never move and attack nothing, but they block and can be captured.",
-		nudge: "Take the rook along its rank to the edge of the board, on a4.",
+		nudge: "The king stands on the a-file. Your rook can reach a4.",
 	}, {
 		title:  "Be the last king",
 		prompt: "Blue and Yellow are out, and their grey pieces are harmless. Mate Green to win the game.",
 		game:   "sync-four", reply: "j11i11",
 		position: "x,x,x,8,x,x,x/x,x,x,8,x,x,x/x,x,x,3,yP,4,x,x,x/9,gP,4/14/7,yR,4,gP,1/12,gP,gK/" +
-			"1,bP,10,gP,1/1,bP,12/5,rR,8/14/x,x,x,8,x,x,x/x,x,x,4,rP,3,x,x,x/x,x,x,1,bR,2,rK,3,x,x,x",
-		goal: wins, solution: "f5n5",
+			"1,bP,10,gP,1/1,bP,12/12,rR,1/14/x,x,x,8,x,x,x/x,x,x,4,rP,3,x,x,x/x,x,x,1,bR,2,rK,3,x,x,x",
+		goal: wins, solution: "m5n5",
 		moral: "The last king on the board wins, whoever knocked the others out.",
 		nudge: "Green's king is shut in too. Your rook can reach n5.",
 	}}},

@@ -6,6 +6,7 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"sealedmove/app/internal/data/settings"
 	"sealedmove/app/internal/parts/board"
 	"sealedmove/app/internal/parts/dom"
 	"sealedmove/app/internal/parts/narrate"
@@ -18,6 +19,7 @@ import (
 type screen struct {
 	app.Compo
 	life         ui.Life
+	lens         board.Lens
 	lesson, task int
 	attempt      *attempt
 	// remark is the latest refusal or hint.
@@ -33,7 +35,10 @@ func newScreen(lesson int) *screen {
 	return s
 }
 
-func (s *screen) OnMount(ctx app.Context) { s.life.Begin(ctx) }
+func (s *screen) OnMount(ctx app.Context) {
+	s.life.Begin(ctx)
+	s.lens.Changed = s.life.Redraw
+}
 
 func (s *screen) open(task int) {
 	s.task, s.remark, s.hint = task, "", engine.NoMove
@@ -86,6 +91,10 @@ func (s *screen) Render() app.UI {
 			replies = append(replies, narrate.Seat(a.game.Variant(), engine.Seat(seat))+" will play "+narrate.Path(move)+".")
 		}
 	}
+	var lens *board.Lens
+	if a.game.Variant().Seats() > 2 {
+		lens = &s.lens
+	}
 	return ui.Div("desk lesson",
 		ui.Div("desk-head stack",
 			ui.Div("row", ui.Text("h1", "grow", l.title), l.pips(l.done(), s.task)),
@@ -93,7 +102,7 @@ func (s *screen) Render() app.UI {
 			ui.P("", a.prompt), ui.P("sr-only", strings.Join(replies, " ")),
 		),
 		ui.Div("desk-board", &board.Board{
-			Scene: s.view(), Key: strconv.Itoa(s.task), OnMove: s.choose,
+			Scene: s.view(), Key: strconv.Itoa(s.task), Lens: lens, OnMove: s.choose,
 			OnRefused: func(_ app.Context, why string) { s.remark = why },
 		}),
 		ui.Div("desk-side stack", ui.Guarded("row", ui.Class(a.played(), "onward"), s.actions()...), ui.Div("lesson-says", s.verdict()...).Attr("role", "status")),
@@ -105,7 +114,9 @@ func (s *screen) view() board.Scene {
 	var view board.Scene
 	if a.played() {
 		steps := a.game.Steps()
-		view = board.After(steps[len(steps)-1])
+		if view = board.After(steps[len(steps)-1]); view.Variant.Seats() > 2 {
+			view.Trails, view.Staggered = a.round, !settings.Still()
+		}
 	} else {
 		view = board.Show(a.game.Position())
 		view.Offer(a.game.Position(), engine.SeatsOf(a.player))
@@ -162,5 +173,7 @@ func (s *screen) actions() []app.UI {
 	if s.lesson+1 < len(course) {
 		onward = ui.Link("button", "Next lesson", "#/learn/"+course[s.lesson+1].id)
 	}
-	return []app.UI{ui.Link("button primary grow", "Play "+l.variant().Name, "#/new/computer?game="+l.variant().ID), onward}
+	variant := l.variant()
+	label := ui.Pick(variant == variant.Plain(), "Play "+l.title, "Play a game")
+	return []app.UI{ui.Link("button primary grow", label, "#/new/computer?game="+variant.ID), onward}
 }

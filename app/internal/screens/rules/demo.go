@@ -85,6 +85,9 @@ func (d *demo) Render() app.UI {
 	view, sentence := board.Show(start), ""
 	if done := min(d.shown, len(steps)); done > 0 {
 		view, sentence = board.After(steps[done-1]), narrate.Step(steps[done-1])
+		if view.Variant.Seats() > 2 {
+			view.Trails = steps[done-1].Moves
+		}
 	}
 	refused := d.shown > len(steps)
 	switch {
