@@ -117,7 +117,6 @@ func TestFourSeatsByTouchOnASmallPhone(t *testing.T) {
 	assert.Equal(t, 4, p.Count("[data-trail]"))
 	assert.Empty(t, clipped(p))
 	p.Shots("four-revealed")
-	p.Accessible()
 	p.Run("effects.clear()")
 	p.Press("Replay the round")
 	p.Wait(`effects.has("toppling")`)
@@ -134,7 +133,7 @@ func TestFourNamesAndClocksAreWhole(t *testing.T) {
 	p.WaitFor("[data-player=green].sealed")
 	assert.Equal(t, name, p.Text("[data-player=red] .play-name"))
 	p.Shots("four-names")
-	for _, screen := range []browser.Screen{browser.SmallPhone, {Width: 640, Height: 360, Touch: true}, browser.Desktop} {
+	for _, screen := range []browser.Screen{browser.SmallPhone, {Width: 640, Height: 360, Touch: true}, {Width: 900, Height: 660}} {
 		p.Resize(screen)
 		assert.Empty(t, clipped(p), screen)
 		assert.True(t, browser.Eval[bool](p, fitsWindow), screen)

@@ -62,6 +62,7 @@ func (b *Board) reply(class, label string, decide func() answer) app.HTMLElem {
 		if b.selection.asking != noQuestion {
 			b.focus(".board-grid")
 			b.report(ctx, decide())
+			b.resume()
 		}
 	})
 }

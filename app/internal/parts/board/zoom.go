@@ -32,6 +32,8 @@ type Lens struct {
 	shifted  bool
 	// pinched is how far apart two fingers came down, in pixels.
 	pinched float64
+	// paused says that the board has zoomed out for a question.
+	paused bool
 }
 
 // In reports whether the board is zoomed in.
@@ -134,8 +136,19 @@ func (b *Board) relax() {
 	case b.zoom == whole:
 	case b.zoom == onGrip && !b.selection.grip.held() || b.selection.asking != noQuestion:
 		b.zoomOut()
+		b.Lens.paused = b.selection.asking == selectOrCapture
 	default:
 		b.markBeyond()
+	}
+}
+
+// resume zooms in again if a question has led to another piece being picked up.
+func (b *Board) resume() {
+	if b.Lens == nil || !b.Lens.paused {
+		return
+	}
+	if b.Lens.paused = false; b.selection.grip.held() && b.selection.asking == noQuestion {
+		b.zoomIn(onGrip, layoutOf(b.Scene).centre(b.selection.grip.from))
 	}
 }
 
