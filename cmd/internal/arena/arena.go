@@ -22,7 +22,7 @@ func Run(ctx context.Context, args []string, std cli.Streams) (err error) {
 	second := flags.String("b", "greedy", "the `player` in all other seats")
 	games := flags.Int("games", 20, "the `number` of games; a multiple of the seats gives every colour its turn")
 	ms := flags.Int("ms", 100, "thinking time for a move, in `milliseconds` of CPU time")
-	counted := flags.Bool("counted", false, "let the bot count its work as time, so that a match is the same on any machine")
+	counted := flags.Bool("counted", false, "let the bot count its work as time, so that a seed gives the same match on every run")
 	bySeat := flags.Bool("seats", false, "also print each seat's wins, whoever sat there, and the draws")
 	seed := flags.Uint64("seed", 1, "the `seed` of the openings and of every draw from a mix")
 	verbose := flags.Bool("v", false, "print each game's result and last position")
