@@ -26,18 +26,15 @@ const wideWork = 6
 func (j *Job) fourSeats() Result {
 	alive := j.Position.Alive()
 	var learners [core.MaxSeats]learner
-	now := eval.FourSeat(j.Position, j.Basic)
+	slopes := j.slopes()
 	for seat := range alive.All() {
-		// A pawn moves a share less when that is close to 0 or 1, and so must the noise.
-		const atStart = 0.25 * 0.75
-		slope := min(1, now[seat]*(1-now[seat])/atStart)
 		l := &learners[seat]
 		l.moves = j.Position.AppendMoves(nil, seat)
 		for _, list := range []*[]float64{&l.bias, &l.regret, &l.played, &l.earned, &l.shares} {
 			*list = make([]float64, len(l.moves))
 		}
 		for i := range l.moves {
-			l.bias[i], l.regret[i] = slope*eval.Payoff(j.misjudge())/20, 1e-9
+			l.bias[i], l.regret[i] = slopes[seat]*eval.Payoff(j.misjudge())/20, 1e-9
 		}
 	}
 	total := 0.0
@@ -53,6 +50,18 @@ func (j *Job) fourSeats() Result {
 		total, j.answered = total+float64(sweep), true
 	}
 	return j.reportShares(&learners, total)
+}
+
+// slopes scales each seat's noise. A pawn moves a share less when that is close to 0 or 1, so full
+// noise would drown the small steps by which a king is mated. Without check there is no mate to find.
+func (j *Job) slopes() (slopes [core.MaxSeats]float64) {
+	const atStart = 0.25 * 0.75
+	for seat, share := range eval.FourSeat(j.Position, j.Basic) {
+		if slopes[seat] = 1; !j.Position.Rules.NoCheck {
+			slopes[seat] = min(1, share*(1-share)/atStart)
+		}
+	}
+	return slopes
 }
 
 func sum(list []float64) (total float64) {
