@@ -175,7 +175,7 @@ func (p *Position) refuseShape(piece Piece, from, to Square) error {
 	case role == Cannon && straight:
 		return Refusal{Fault: HopNeedsCapture}
 	case straight && (role == Rook || role == Queen), diagonal && (role == Bishop || role == Queen):
-		if g.Rules.XRay {
+		if g.Rules.XRay && !g.Rules.CutsCorner(from, to) {
 			return Refusal{Fault: BadXRay}
 		}
 		return p.refuseAt(WayBlocked, from)

@@ -16,7 +16,7 @@ var ruleSets = []ruleSet{
 		core.Rules{Simultaneous: true, Resting: true},
 	},
 	{
-		"guess", "Guess Chess", "Guess Chess", "No check: guess the other move, and take the king.",
+		"guess", "Guess Chess", "Guess Chess", "No check: guess where a king will be, and take it.",
 		core.Rules{Simultaneous: true, NoCheck: true, AimAtKing: true, OwnCapture: true, Obstruction: true, Exchange: true},
 	},
 	tfs("tfs", "TFS Chess", "A king in check must run, and a bare king loses.", core.Rules{}),

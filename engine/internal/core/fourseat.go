@@ -61,6 +61,16 @@ func (g *Grid) appendWideReach(list []Move, seat Seat) []Move {
 	return list
 }
 
+// CutsCorner reports whether the line between two squares leaves the board.
+func (l *Layout) CutsCorner(from, to Square) bool {
+	for n := 1; n < Distance(from, to); n++ {
+		if !l.OnBoard(along(from, to, n)) {
+			return true
+		}
+	}
+	return false
+}
+
 // Clear reports whether all squares between two on a line are on the board and empty.
 func (g *Grid) Clear(from, to Square) bool {
 	for n := 1; n < Distance(from, to); n++ {

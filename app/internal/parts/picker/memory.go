@@ -4,11 +4,11 @@ import (
 	"errors"
 	"maps"
 	"net/url"
-	"strconv"
 	"strings"
 
 	"sealedmove/app/internal/data/settings"
 	"sealedmove/app/internal/parts/nav"
+	"sealedmove/app/internal/parts/share"
 	"sealedmove/engine"
 )
 
@@ -44,7 +44,7 @@ func Open(route nav.Route, remembered url.Values, seats Seats) (Choice, error) {
 	var err error
 	if id := route.Query.Get("game"); id != "" {
 		var game *engine.Variant
-		if game, err = named(id); err == nil {
+		if game, err = share.Named(id); err == nil {
 			values = url.Values{"game": {game.ID}} // A link that names no start means the usual one.
 			if !seats.allow(game) {
 				err = errors.New("only games for two are played here, so " + game.Plain().Name + " takes the place of " + game.Name)
@@ -55,16 +55,4 @@ func Open(route nav.Route, remembered url.Values, seats Seats) (Choice, error) {
 		values.Set("shuffled", route.Query.Get("shuffled"))
 	}
 	return Read(values, seats), err
-}
-
-// named does without the engine's error, whose list of all ids is of no use to a player.
-func named(id string) (*engine.Variant, error) {
-	const mostShown = 40
-	game, err := engine.VariantByID(id)
-	if err != nil {
-		shown := []rune(id)
-		return nil, errors.New("the link names an unknown game, " + strconv.Quote(string(shown[:min(len(shown), mostShown)])) +
-			". It may be cut short, or need a newer version of the app")
-	}
-	return game, nil
 }

@@ -12,6 +12,7 @@ import (
 	"errors"
 	"io"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"sealedmove/engine"
@@ -66,10 +67,23 @@ func Position(screen string, position engine.Position) string {
 	return "#/" + screen + "?game=" + position.Variant().ID + "&position=" + url.QueryEscape(position.String())
 }
 
+// Named returns the game that a link names. It does without the engine's error, whose list of all
+// ids is of no use to a player.
+func Named(id string) (*engine.Variant, error) {
+	const mostShown = 40
+	game, err := engine.VariantByID(id)
+	if err != nil {
+		shown := []rune(id)
+		return nil, errors.New("the link names an unknown game, " + strconv.Quote(string(shown[:min(len(shown), mostShown)])) +
+			". It may be cut short, or need a newer version of the app")
+	}
+	return game, nil
+}
+
 // OpenPosition reads the query of such a fragment. The game defaults to the first, and the position
 // to its start.
 func OpenPosition(query url.Values) (engine.Position, error) {
-	variant, err := engine.VariantByID(cmp.Or(query.Get("game"), engine.Variants()[0].ID))
+	variant, err := Named(cmp.Or(query.Get("game"), engine.Variants()[0].ID))
 	if err != nil {
 		return engine.Position{}, err
 	}

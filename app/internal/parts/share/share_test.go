@@ -57,5 +57,5 @@ func TestPositionLinksOpen(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "4k3/p7/8/8/8/8/P7/4K3 * - - 0 1", position.String())
 	_, err = share.OpenPosition(url.Values{"game": {"draughts"}})
-	require.ErrorContains(t, err, "unknown game")
+	require.EqualError(t, err, `the link names an unknown game, "draughts". It may be cut short, or need a newer version of the app`)
 }
