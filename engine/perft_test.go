@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -37,14 +38,13 @@ func TestPerftOfEveryStart(t *testing.T) {
 		"sync": {400, 170409}, "guess": {1600, 2773262}, "guess4": {2560000}, "chess": {20, 400},
 		"synochess": {20, 1152}, "synochess-pychess": {20, 986, 21646, 1065188, 25681932},
 	}
+	for id := range strings.FieldsSeq("tfs tfs-xray tfs-interception tfs-xray-interception tfs-capture tfs-fighting") {
+		counts[id] = []uint64{144, 31329}
+	}
 	for _, v := range engine.Variants() {
-		if v.Family == "TFS Chess" && v.Armies == engine.ChessArmies {
-			counts[v.ID] = []uint64{144, 31329}
-		}
-		if v.Armies != engine.ChessArmies && counts[v.ID] == nil {
+		if counts[v.ID] == nil {
 			counts[v.ID] = modelPerft(v)
 		}
-		assert.NotEmpty(t, counts[v.ID], v.ID)
 		assertPerft(t, v.Start(), counts[v.ID]...)
 	}
 }

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -55,6 +56,9 @@ func exportFile(p *browser.Page, kind string) []byte {
 	return p.Download(kind)
 }
 
+// everyGame counts a library that holds one of each game.
+var everyGame = fmt.Sprintf("%d games", len(engine.Variants()))
+
 func TestExportThenImportGivesTheSameGameInEveryGame(t *testing.T) {
 	t.Parallel()
 	var file string
@@ -65,21 +69,21 @@ func TestExportThenImportGivesTheSameGameInEveryGame(t *testing.T) {
 	first.Fill("Your name", "Ada")
 	first.Press("Library")
 	first.WaitText("No games yet")
-	importFile(first, "games.pgn", []byte(file), "Imported 27 games.")
+	importFile(first, "games.pgn", []byte(file), "Imported "+everyGame+".")
 	first.WaitFor(".entry")
 	first.Accessible()
 	first.Shots("library")
 	backup := exportFile(first, "Everything")
-	importFile(first, "again.pgn", exportFile(first, "Games as PGN"), "The library already had 27 games.")
+	importFile(first, "again.pgn", exportFile(first, "Games as PGN"), "The library already had "+everyGame+".")
 
 	second := open(t, "#/library", browser.Options{Screen: browser.Phone})
-	importFile(second, "backup.jsonl", backup, "Imported 27 games.")
+	importFile(second, "backup.jsonl", backup, "Imported "+everyGame+".")
 	second.Press("Use them")
 	second.Until("the offer is gone", func() bool {
 		return !slices.ContainsFunc(storedEntries(second), func(entry storedEntry) bool { return entry.Key == "offered-settings" })
 	})
 	second.Reload()
-	second.WaitText("27 games")
+	second.WaitText(everyGame)
 	assert.Equal(t, file, string(exportFile(second, "Games as PGN")))
 	assert.Equal(t, string(backup), string(exportFile(second, "Everything")))
 
