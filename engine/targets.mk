@@ -45,7 +45,7 @@ TFS_GAMES := tfs tfs-xray tfs-interception tfs-xray-interception tfs-capture tfs
 FOUR_GAMES := $(addsuffix -four,sync $(TFS_GAMES))
 DYNASTY_GAMES := $(addsuffix -dynasty,sync guess $(TFS_GAMES))
 ARMIES_GAMES ?= 100
-BALANCE_GAMES ?= 40
+BALANCE_GAMES ?= 100
 
 bench-bot-armies:
 	@for game in $(FOUR_GAMES) $(DYNASTY_GAMES); do \
