@@ -1,20 +1,20 @@
-//go:build unix
+//go:build linux
 
 package engine_test
 
 import (
-	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 )
 
 // BenchmarkAgainstRelease runs testdata/speed as built from the latest release and from today's
-// source, in turn, and compares the best processor time of each. `make bench-engine-release` builds both.
+// source, and reports the median ratio of their times. `make bench-engine-release` builds both.
 func BenchmarkAgainstRelease(b *testing.B) {
 	folder := os.Getenv("SPEED")
 	require.NotEmpty(b, folder, "run this through make bench-engine-release")
@@ -24,23 +24,33 @@ func BenchmarkAgainstRelease(b *testing.B) {
 	} {
 		for _, work := range []string{"perft", "games"} {
 			b.Run(id+"/"+work, func(b *testing.B) {
-				best := [2]time.Duration{math.MaxInt64, math.MaxInt64}
+				var ratios []float64
 				for b.Loop() {
-					var counts [2][]byte
-					for i, program := range []string{"release", "today"} {
-						run := exec.Command(filepath.Join(folder, program), id, work)
-						run.Env = append(os.Environ(), "GOMAXPROCS=1")
-						var err error
-						counts[i], err = run.Output()
-						require.NoError(b, err)
-						best[i] = min(best[i], run.ProcessState.UserTime()+run.ProcessState.SystemTime())
-					}
-					require.Equal(b, string(counts[0]), string(counts[1]), "the two did different work")
+					ratios = append(ratios, todayOverRelease(b, folder, id, work))
 				}
+				slices.Sort(ratios)
 				b.ReportMetric(0, "ns/op")
-				b.ReportMetric(best[0].Seconds()*1000, "release-ms")
-				b.ReportMetric(100*(best[1].Seconds()/best[0].Seconds()-1), "%slower")
+				b.ReportMetric(100*(ratios[len(ratios)/2]-1), "%slower")
 			})
 		}
 	}
+}
+
+// todayOverRelease returns the ratio of the two programs' processor times. They run at once on one core,
+// because the speed of a virtual core can halve from one second to the next, and then it does so for both.
+func todayOverRelease(b *testing.B, folder, id, work string) float64 {
+	var runs [2]*exec.Cmd
+	var counts [2]strings.Builder
+	for i, program := range []string{"release", "today"} {
+		runs[i] = exec.Command("taskset", "--cpu-list", "0", filepath.Join(folder, program), id, work)
+		runs[i].Stdout = &counts[i]
+		require.NoError(b, runs[i].Start())
+	}
+	var seconds [2]float64
+	for i, run := range runs {
+		require.NoError(b, run.Wait())
+		seconds[i] = (run.ProcessState.UserTime() + run.ProcessState.SystemTime()).Seconds()
+	}
+	require.Equal(b, counts[0].String(), counts[1].String(), "the two did different work")
+	return seconds[1] / seconds[0]
 }

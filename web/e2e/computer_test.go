@@ -62,7 +62,7 @@ func TestLongTheComputerPlaysEveryGame(t *testing.T) {
 			p.Press("Lock in")
 		}
 		p.WaitFor(`[data-round="2"]`)
-		assert.Equal(t, variant.Seats(), p.Count("button.play-move"), variant.ID)
+		assert.Equal(t, variant.Seats(), p.Count(".play-line:first-child button.play-move"), variant.ID)
 	}
 }
 

@@ -120,6 +120,7 @@ func TestAPageStatesARuleOnlyIfItsGameHasIt(t *testing.T) {
 		"checkmate":               "-guess -synochess*",
 		"Nobody castles":          "-:four",
 		"Ce6#":                    "synochess",
+		"Mind the two pawns":      "tfs* :four",
 		"Your clock stops":        "*",
 	} {
 		for _, variant := range all {
@@ -178,4 +179,29 @@ func TestTheWarningOfSynochessIsWhatTheEngineFinds(t *testing.T) {
 	assert.Contains(t, warning, "(#/rules/synochess-pychess)")
 	losing, _ = firstMoves(t, "synochess-pychess")
 	assert.Empty(t, losing, "the pychess rules have no such trap")
+}
+
+func TestOnlyThePawnsOnTheKingsDiagonalsLoseTheFirstRoundOfTFSForFour(t *testing.T) {
+	variant, err := engine.VariantByID("tfs-four")
+	require.NoError(t, err)
+	start, losing := variant.Start(), map[string]bool{}
+	rounds := []engine.Round{{}}
+	for seat := range engine.Seat(engine.MaxSeats) {
+		var longer []engine.Round
+		for _, round := range rounds {
+			for _, round[seat] = range start.Legal(seat) {
+				longer = append(longer, round)
+			}
+		}
+		rounds = longer
+	}
+	for _, round := range rounds {
+		game := engine.NewGame(start)
+		_, err := game.Play(round)
+		require.NoError(t, err)
+		if !game.Movers().Has(0) {
+			losing[round[0].String()] = true
+		}
+	}
+	assert.Equal(t, map[string]bool{"g2g3": true, "i2i3": true}, losing, "Red's king stands on h1")
 }
