@@ -153,3 +153,21 @@ func TestAnUpdateWaitsUntilNoGameIsOpen(t *testing.T) {
 	game.WaitText("Against the computer")
 	assert.True(t, browser.Eval[bool](game, `caches.has("another site's")`))
 }
+
+func TestLongAnUpdateArrivesOnceTheTabThatHeldItBackIsGone(t *testing.T) {
+	t.Parallel()
+	host := newDeployment(t)
+	site := serve(t, host)
+	game := browser.New(t, browser.Options{Screen: browser.Window, Still: true, Script: `
+		navigator.serviceWorker?.addEventListener("message", (event) => (window.asked ||= !!event.data.ask));`}).Open(site)
+	waitCached(game)
+	startLocal(game, newLocal("computer", "sync", ""))
+	host.newWorker.Store(true)
+	host.newSite.Store(true)
+	require.Equal(t, "installed", lookForUpdate(game))
+	idle := game.NewTab().Open(site)
+	game.Wait("window.asked")
+
+	game.Run(`setTimeout(() => location.replace("about:blank"), 100)`)
+	idle.Wait(`document.documentElement.dataset.assets === %q`, host.next)
+}

@@ -41,5 +41,7 @@ async function keepUpdated() {
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) registration.update().then(advance, () => {});
   });
+  // The tab that held an update back may since have been closed, or was only too busy to answer.
+  setInterval(() => registration.waiting && advance(), 15_000);
   advance();
 }
