@@ -99,7 +99,7 @@ func TestFriendsChallengeEachOtherWithNoLink(t *testing.T) {
 	ada.Open(site).WaitText("Did not answer your challenge in time")
 }
 
-func TestAFriendIsRenamedRemovedAndBlocked(t *testing.T) {
+func TestLongAFriendIsRenamedRemovedAndBlocked(t *testing.T) {
 	t.Parallel()
 	site := serveSite(t)
 	ada, ben := newVisitor(t, site), newVisitor(t, site)

@@ -79,7 +79,7 @@ func TestLongCrossedCodesConnectWhetherPastedOrOpened(t *testing.T) {
 	awaitRound(1, white, black)
 }
 
-func TestTwoClaimsOfOneGameBecomeADisputeWithNoWinner(t *testing.T) {
+func TestLongTwoClaimsOfOneGameBecomeADisputeWithNoWinner(t *testing.T) {
 	t.Parallel()
 	white, black := newPlayer(t), newPlayer(t)
 	startByCodes(white, black, serve(t, siteFiles()), shortGrace)

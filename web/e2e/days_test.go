@@ -64,7 +64,7 @@ func TestTwoProfilesThatAreNeverOpenTogetherPlayAWholeGame(t *testing.T) {
 	white.move(2, "d7d5")
 }
 
-func TestAMissedDeadlineCanBeForgivenAndThenClaimed(t *testing.T) {
+func TestLongAMissedDeadlineCanBeForgivenAndThenClaimed(t *testing.T) {
 	t.Parallel()
 	site := serveSite(t)
 	white, black := newVisitor(t, site), newVisitor(t, site)
@@ -170,7 +170,7 @@ func TestLongAGameOverDaysOutlivesAnOutageASecondTabAndAReload(t *testing.T) {
 	white.WaitText("With Ben, round 3")
 }
 
-func TestAGameOverDaysGoesOnAtAThirdProfile(t *testing.T) {
+func TestLongAGameOverDaysGoesOnAtAThirdProfile(t *testing.T) {
 	t.Parallel()
 	site := serveSite(t)
 	white, black, third := newVisitor(t, site), newVisitor(t, site), newVisitor(t, site)

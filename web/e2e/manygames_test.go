@@ -27,7 +27,7 @@ func joinAs(guest *browser.Page, link, name string) {
 	guest.Press("Join game")
 }
 
-func TestOneProfilePlaysTwoOnlineGamesAtOnce(t *testing.T) {
+func TestLongOneProfilePlaysTwoOnlineGamesAtOnce(t *testing.T) {
 	t.Parallel()
 	site := serveSite(t)
 	host, ann, ben := browser.New(t, browser.Options{Screen: browser.SmallPhone, Still: true}), newPlayer(t), newPlayer(t)

@@ -148,7 +148,7 @@ func TestAMoveByLinkInMidGameLeavesTheFirstDeviceSilent(t *testing.T) {
 	assert.Empty(t, journalsOf(otherTab))
 }
 
-func TestAMoveByFileInMidGameWorksOnce(t *testing.T) {
+func TestLongAMoveByFileInMidGameWorksOnce(t *testing.T) {
 	t.Parallel()
 	site := serveSite(t)
 	first, black, second := newPlayer(t), newPlayer(t), newPlayer(t)
