@@ -114,13 +114,19 @@ func lookForUpdate(p *browser.Page) string {
 	})`)
 }
 
+// cachedTab opens the site until it is cached. Its window.asked tells whether a service worker has asked it a question.
+func cachedTab(t *testing.T, site string) *browser.Page {
+	tab := browser.New(t, browser.Options{Screen: browser.Window, Still: true, Script: `
+		navigator.serviceWorker?.addEventListener("message", (event) => (window.asked ||= !!event.data.ask));`}).Open(site)
+	waitCached(tab)
+	return tab
+}
+
 func TestAnUpdateWaitsUntilNoGameIsOpen(t *testing.T) {
 	t.Parallel()
 	host := newDeployment(t)
 	site := serve(t, host)
-	game := browser.New(t, browser.Options{Screen: browser.Window, Still: true, Script: `
-		navigator.serviceWorker?.addEventListener("message", (event) => (window.asked ||= !!event.data.ask));`}).Open(site)
-	waitCached(game)
+	game := cachedTab(t, site)
 	game.Run(`caches.open("another site's")`)
 	startLocal(game, newLocal("computer", "sync", ""))
 	waitStored(game, "unfinished/", "SyncChess")
@@ -158,9 +164,7 @@ func TestLongAnUpdateArrivesOnceTheTabThatHeldItBackIsGone(t *testing.T) {
 	t.Parallel()
 	host := newDeployment(t)
 	site := serve(t, host)
-	game := browser.New(t, browser.Options{Screen: browser.Window, Still: true, Script: `
-		navigator.serviceWorker?.addEventListener("message", (event) => (window.asked ||= !!event.data.ask));`}).Open(site)
-	waitCached(game)
+	game := cachedTab(t, site)
 	startLocal(game, newLocal("computer", "sync", ""))
 	host.newWorker.Store(true)
 	host.newSite.Store(true)
