@@ -90,12 +90,16 @@ type Verdict struct {
 	Luck Score
 }
 
+// Unsure reports whether a played move has no grade because the last two depths disagree about it. A
+// longer analysis may decide.
+func (v Verdict) Unsure() bool { return v.Grade == Ungraded && v.Best != engine.NoMove }
+
 // Grade sums up a verdict.
 type Grade uint8
 
 // The grades.
 const (
-	Ungraded   Grade = iota // the seat played no move
+	Ungraded   Grade = iota // the seat played no move, or the verdict is unsure
 	Sound                   // loses next to nothing
 	Lucky                   // sound, and it guessed right
 	Unlucky                 // sound, but outguessed

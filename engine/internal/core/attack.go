@@ -161,3 +161,14 @@ func (g *guard) restrain(king, from Square, to Bitboard) Bitboard {
 func (g *guard) leash(king, pinned Square) Bitboard {
 	return g.pinLines & (between[king&63][pinned&63] | beyond[king&63][pinned&63])
 }
+
+// Posts holds, for each officer's role, the squares from which such a piece would attack s.
+func (b *Board) Posts(s Square, posts *[Roles]Bitboard) {
+	r, occupied := &reaches[s&63], b.Occupied()
+	posts[Knight], posts[Bishop], posts[Rook] = r.knight, BishopAttacks(s, occupied), RookAttacks(s, occupied)
+	posts[Queen] = posts[Bishop] | posts[Rook]
+	if b.Rules.Dynasty {
+		posts[Advisor], posts[Elephant], posts[Cannon] = r.king, r.elephant, hop(s, occupied, b.ByRole[Cannon])
+		posts[Soldier] = r.king & (r.rank | Bit(s)<<8)
+	}
+}

@@ -185,3 +185,20 @@ func (g *Grid) Lift(s Square) {
 	}
 	g.Cells[s] = NoPiece
 }
+
+// CountPosts looks at the squares from which a piece of the role would attack s on the four-seat board.
+// Where the marks have a byte for each seat and in it a bit for each role, it returns in each seat's
+// byte how many of those squares are marked with that role, and how many with a queen.
+func (g *Grid) CountPosts(s Square, role Role, marks *[256]Marks) (byRole, byQueen Marks) {
+	const eachSeat = 0x01010101
+	for way := wideWays[role].first; way < wideWays[role].end; way++ {
+		for post := neighbours[s][way]; post != NoSquare; post = neighbours[post][way] {
+			byRole += marks[post] >> (role & 7) & eachSeat
+			byQueen += marks[post] >> Queen & eachSeat
+			if !role.slides() || g.Cells[post] != NoPiece {
+				break
+			}
+		}
+	}
+	return byRole, byQueen
+}

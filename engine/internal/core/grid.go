@@ -76,10 +76,15 @@ func (g *Grid) InCheck(seat Seat) bool {
 	case g.Rules.NoCheck:
 		return false
 	case g.Rules.Wide():
-		return g.King(seat) != NoSquare && g.watchOver(seat).check
+		return g.WideKingAttacked(seat)
 	}
 	b := g.Board()
 	return b.InCheck(seat)
+}
+
+// WideKingAttacked reports whether the seat's king is attacked on the four-seat board, check or no check.
+func (g *Grid) WideKingAttacked(seat Seat) bool {
+	return g.King(seat) != NoSquare && g.watchOver(seat).check
 }
 
 // Play plays a round of legal moves, and leaves its resolution in the zero r. Settle must follow.
