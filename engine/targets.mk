@@ -3,14 +3,22 @@
 
 ENGINE_PATH := PATH="$$PATH:/usr/games:$$($(GO) env GOROOT)/lib/wasm"
 ARENA := $(ENGINE_PATH) $(GO) run ./cmd/sealedmove arena
-# The games of a match, and the depths at which Fairy-Stockfish is met.
+# The games of a match.
 GAMES ?= 200
-UCI_GAMES ?= 100
-UCI_DEPTHS ?= 6 8 9 10
 
 .PHONY: bench-engine bench-bot bench-bot-solved bench-bot-sparring bench-bot-levels bench-bot-synochess bench-bot-armies bench-bot-balance fuzz-engine
 
-.PHONY: bench-engine-release
+.PHONY: bench-engine-release bench-bot-release bench-bot-reader train
+
+# Checkpoints go to bin/train, so a run that was cut off goes on from there. Remove that folder to begin anew.
+SEED ?= 1
+TRAINED := synochess-pychess guess sync tfs guess4 sync-four tfs-four
+SOLVED := sync-dynasty guess-dynasty sync guess
+
+train:
+	$(GO) build -o bin/train/train ./cmd/train
+	printf '%s\n' $(TRAINED) | xargs -n 1 -P 2 bin/train/train -seed $(SEED) -game
+	printf '%s\n' $(SOLVED) | xargs -n 1 -P 2 bin/train/train -endings -game
 
 bench-engine-release:
 	source=$$(mktemp -d) && git archive $(RELEASE) go.mod go.sum engine | tar -xC "$$source" && \
@@ -23,23 +31,38 @@ bench-engine: bench-engine-release
 	$(ENGINE_PATH) GOOS=js GOARCH=wasm $(GO) test ./engine -run '^$$' -bench '^BenchmarkSyncRound$$' -benchtime 3s
 	$(GO) test ./engine/pgn -run '^$$' -bench '^BenchmarkHugeText$$' -benchtime 1x
 
-bench-bot: bench-bot-solved bench-bot-sparring bench-bot-levels bench-bot-synochess bench-bot-armies bench-bot-balance
+bench-bot: bench-bot-solved bench-bot-release bench-bot-reader bench-bot-sparring bench-bot-levels bench-bot-synochess bench-bot-armies bench-bot-balance
 
 bench-bot-solved:
 	$(GO) test ./engine/bot -run '^$$' -bench . -benchtime 1x -timeout 1h
 
+# The release's referee is given the arena's clock, so that both players think in processor time.
+RELEASED_BOT := $(CURDIR)/bin/release-$(RELEASE)/bot
+
+$(RELEASED_BOT):
+	source=$$(mktemp -d) && git archive $(RELEASE) | tar -xC "$$source" && cd "$$source/cmd/internal" && \
+		sed 's/^package arena/package referee/' arena/clock_unix.go >referee/clock.go && \
+		sed 's/Now: time.Now/Now: cpuClock/' referee/referee.go >changed && mv changed referee/referee.go && \
+		$(GO) build -buildvcs=false -o '$@' ../sealedmove && rm -rf "$$source"
+
+bench-bot-release: $(RELEASED_BOT)
+	@for game in sync guess tfs guess4 synochess-pychess; do \
+		$(ARENA) -variant $$game -b engine -engine '$(RELEASED_BOT) referee' -ms 10 -games $(GAMES) || exit; done
+
+bench-bot-reader:
+	@for other in reader blind; do for game in sync guess tfs; do \
+		$(ARENA) -variant $$game -b $$other -ms 4 -games $(GAMES) || exit; done; done
+
 bench-bot-sparring:
-	@for other in random greedy uct; do for game in sync guess tfs; do \
-		$(ARENA) -variant $$game -a 8 -b $$other -ms 100 -games $(GAMES) || exit; done; done
+	@for other in greedy uct; do for game in sync guess tfs; do \
+		$(ARENA) -variant $$game -b $$other -ms 10 -games $(GAMES) || exit; done; done
 
 bench-bot-levels:
 	@for game in sync guess tfs synochess; do for level in 2 3 4 5 6 7 8; do \
-		$(ARENA) -variant $$game -a $$level -b $$((level - 1)) -ms 100 -games $(GAMES) || exit; done; done
+		$(ARENA) -variant $$game -a $$level -b $$((level - 1)) -ms 20 -games $(GAMES) || exit; done; done
 
 bench-bot-synochess:
-	@for depth in $(UCI_DEPTHS); do \
-		$(ARENA) -variant synochess-pychess -a 8 -b uci -ms 200 -games $(UCI_GAMES) \
-			-uci-variants engine/testdata/fairy-stockfish.ini -uci-depth $$depth || exit; done
+	$(ARENA) -variant synochess-pychess -b uci -uci-timed -uci-variants engine/testdata/fairy-stockfish.ini -ms 20 -games $(GAMES)
 
 TFS_GAMES := tfs tfs-xray tfs-interception tfs-xray-interception tfs-capture tfs-fighting
 FOUR_GAMES := $(addsuffix -four,sync $(TFS_GAMES))

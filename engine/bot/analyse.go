@@ -12,7 +12,11 @@ import (
 
 // Analyse judges the game's current position at full strength, whatever the level and style.
 // played is the round that was played from there, which gets verdicts, or the zero Round.
+//
+// An analysis is the same on every device and every run: it counts work as time whatever the clock and
+// the seed, and it reaches a least depth however short the time.
 func Analyse(ctx context.Context, game *engine.Game, played engine.Round, options Options) (botmsg.Analysis, error) {
+	options.Now, options.Seed = nil, 0
 	job, err := newJob(game, 0, options)
 	if err != nil {
 		return botmsg.Analysis{}, err
@@ -23,7 +27,7 @@ func Analyse(ctx context.Context, game *engine.Game, played engine.Round, option
 	if err := checkPlayed(game, played); err != nil {
 		return botmsg.Analysis{}, err
 	}
-	job.Explain, job.Played, job.Noise = true, played, 0
+	job.Explain, job.Played = true, played
 	result := job.Run(ctx)
 	if err := ctx.Err(); err != nil {
 		return botmsg.Analysis{}, err
@@ -68,27 +72,42 @@ const (
 	fortune    botmsg.Score = 0.05
 )
 
+// doubt is the greatest gap between the losses of a move at the last two depths, as a part of the larger,
+// that still leaves a sure verdict.
+const doubt = 0.5
+
 // judge splits what each seat's score did in the played round into the part that the seat answers
 // for, its move against the others' mixes, and the part that it does not.
 func judge(result *search.Result, played engine.Round) {
+	var unsure [engine.MaxSeats]bool
 	someoneErred := false
 	for seat, mix := range result.Mixes {
-		var due botmsg.Score
-		for _, choice := range mix {
-			due += botmsg.Score(choice.Weight) * choice.Score
+		loss, score, found := lossOf(played[seat], mix)
+		if !found {
+			continue
 		}
-		for _, choice := range mix {
-			if choice.Move == played[seat] {
-				verdict := botmsg.Verdict{Best: mix[0].Move, Loss: max(0, due-choice.Score), Luck: result.Actual[seat] - choice.Score}
-				result.Verdicts[seat], someoneErred = verdict, someoneErred || verdict.Loss >= inaccuracy
-			}
+		verdict := botmsg.Verdict{Best: mix[0].Move, Loss: loss, Luck: result.Actual[seat] - score}
+		if earlier, _, found := lossOf(played[seat], result.Earlier[seat]); found {
+			unsure[seat] = max(loss, earlier) >= inaccuracy && min(loss, earlier) < (1-doubt)*max(loss, earlier)
 		}
+		result.Verdicts[seat], someoneErred = verdict, someoneErred || loss >= inaccuracy || unsure[seat]
 	}
 	for seat, m := range played {
-		if m != engine.NoMove {
-			result.Verdicts[seat].Grade = grade(result.Verdicts[seat], someoneErred)
+		if verdict := &result.Verdicts[seat]; m != engine.NoMove && !unsure[seat] {
+			verdict.Grade = grade(*verdict, someoneErred)
 		}
 	}
+}
+
+// lossOf returns what a move gives away compared with its seat's mix, and its own score.
+func lossOf(move engine.Move, mix []botmsg.Choice) (loss, score botmsg.Score, found bool) {
+	var due botmsg.Score
+	for _, choice := range mix {
+		if due += botmsg.Score(choice.Weight) * choice.Score; choice.Move == move {
+			score, found = choice.Score, true
+		}
+	}
+	return max(0, due-score), score, found
 }
 
 func grade(v botmsg.Verdict, someoneErred bool) botmsg.Grade {

@@ -8,10 +8,10 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"sealedmove/engine"
+	"sealedmove/engine/bot/internal/eval"
 	"sealedmove/engine/bot/internal/search"
 	"sealedmove/engine/botmsg"
 	"sealedmove/engine/internal/core"
@@ -25,7 +25,9 @@ const (
 	Normal Style = iota
 	Random       // any legal move
 	Greedy       // the most material after one round, on average over the other seats' moves
-	UCT          // decoupled UCT; only for simultaneous games of two seats
+	UCT          // decoupled UCT; this and the next two are only for simultaneous games of two seats
+	Reader       // asks the bot for the other seat's move under six other seeds, and answers those one round deep
+	Blind        // the Reader's control: it answers the mix of the analysis
 )
 
 // MaxTime is the longest that the bot may be asked to think.
@@ -41,6 +43,9 @@ type Options struct {
 	// equal options always give the same answer.
 	Now   func() time.Time
 	Style Style
+	// Library has the learned weights and the solved endings. With nil a native program uses those that
+	// it carries, and one in a browser plays without.
+	Library *Library
 }
 
 // Suggest returns a move for a seat. It sees only the game's resolved rounds. If ctx ends first, it
@@ -54,18 +59,20 @@ func Suggest(ctx context.Context, game *engine.Game, seat engine.Seat, options O
 		return engine.NoMove, engine.ErrGameOver
 	case !game.Movers().Has(seat):
 		return engine.NoMove, errors.New("that seat is not to move")
-	case options.Style == UCT && (!game.Variant().Simultaneous() || game.Variant().Seats() != 2):
-		return engine.NoMove, errors.New("UCT plays only simultaneous games of two seats")
+	case options.Style >= UCT && (!game.Variant().Simultaneous() || game.Variant().Seats() != 2):
+		return engine.NoMove, errors.New([...]string{"UCT", "the reader", "the blind reader"}[options.Style-UCT] + " plays only simultaneous games of two seats")
+	case options.Style >= Reader:
+		return outguess(ctx, job, game, seat, options)
 	}
-	move := choose(ctx, job, game.Position(), seat, options)
+	move := choose(ctx, job, game, seat, options)
 	if err := ctx.Err(); err != nil {
 		return engine.NoMove, err
 	}
 	return move, nil
 }
 
-func choose(ctx context.Context, job *search.Job, position engine.Position, seat engine.Seat, options Options) engine.Move {
-	legal := position.Legal(seat)
+func choose(ctx context.Context, job *search.Job, game *engine.Game, seat engine.Seat, options Options) engine.Move {
+	legal := game.Position().Legal(seat)
 	switch {
 	case len(legal) == 1, options.Style == Random:
 		return legal[job.Rand.IntN(len(legal))]
@@ -74,22 +81,23 @@ func choose(ctx context.Context, job *search.Job, position engine.Position, seat
 	case options.Style == UCT:
 		return job.UCT(ctx, seat)
 	}
-	skill := skills[cmp.Or(options.Level, MaxLevel)]
-	// Even a careless player does not take its own pieces by accident.
-	legal = slices.DeleteFunc(legal, func(m engine.Move) bool { return position.Kind(seat, m) == engine.OwnCaptureMove })
-	if job.Rand.Float64() < skill.careless && len(legal) > 0 {
-		return legal[job.Rand.IntN(len(legal))]
+	level := cmp.Or(options.Level, MaxLevel)
+	skills[level].limit(job)
+	if level == MaxLevel {
+		job.Exploiter, job.Past = engine.SeatsOf(seat), precedents(game)
+	} else if job.Endings = nil; job.Rand.Float64() < skills[level].heedless {
+		job.Judge.Knows = eval.KnowsPlacement
+		return job.Heedless(seat)
 	}
-	skill.limit(job)
-	job.Confident = engine.SeatsOf(seat)
-	mix := job.Run(ctx).Mixes[seat]
-	left := job.Rand.Float64()
-	for _, choice := range mix {
-		if left -= choice.Weight; left < 0 {
-			return choice.Move
-		}
+	return search.Draw(job.Run(ctx).Mixes[seat], job.Rand)
+}
+
+func precedents(game *engine.Game) (past []search.Precedent) {
+	steps := game.Steps()
+	for i := max(0, len(steps)-search.Precedents); i < len(steps); i++ {
+		past = append(past, search.Precedent{Position: gridOf(&steps[i].Before), Moves: steps[i].Moves})
 	}
-	return mix[0].Move
+	return past
 }
 
 // newJob checks the options and prepares a search at full strength.
@@ -99,7 +107,7 @@ func newJob(game *engine.Game, seat engine.Seat, options Options) (*search.Job, 
 		return nil, errors.New("the level must be from 1 to 8")
 	case options.Time < 0 || options.Time > MaxTime:
 		return nil, errors.New("the thinking time must be from 0 to 60 seconds")
-	case options.Style > UCT:
+	case options.Style > Blind:
 		return nil, errors.New("unknown style")
 	}
 	position, steps := game.Position(), game.Steps()
@@ -112,16 +120,23 @@ func newJob(game *engine.Game, seat engine.Seat, options Options) (*search.Job, 
 		job.History = append(job.History, gridOf(&steps[i].Before))
 	}
 	skills[MaxLevel].limit(job)
+	library := cmp.Or(options.Library, builtIn)
+	job.Judge.Network, job.Endings = library.network(game.Variant()), library.shelf(game.Variant(), job.Position)
 	return job, nil
 }
 
 func gridOf(p *engine.Position) *core.Grid { return (*core.Opaque)(p).Grid() }
 
-// Answer serves one message of package botmsg, as the bot's Web Worker does.
+// Answer serves one message of package botmsg, with the files that the program carries.
 func Answer(ctx context.Context, message string, now func() time.Time) string {
+	return builtIn.Answer(ctx, message, now)
+}
+
+// Answer serves one message of package botmsg with this library's files, as the bot's Web Worker does.
+func (l *Library) Answer(ctx context.Context, message string, now func() time.Time) string {
 	request, err := botmsg.DecodeRequest(message)
 	reply := botmsg.Reply{ID: request.ID}
-	options := Options{Level: request.Level, Time: request.Time, Seed: request.Seed, Now: now}
+	options := Options{Level: request.Level, Time: request.Time, Seed: request.Seed, Now: now, Library: l}
 	switch {
 	case err != nil:
 	case request.Task == botmsg.Suggest:

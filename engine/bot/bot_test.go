@@ -196,7 +196,7 @@ func TestAnalysisIsCoherentInEveryGame(t *testing.T) {
 			assert.InDelta(t, 1, total, 1e-4, v.ID)
 			assert.Subset(t, step.Before.Legal(seat), moves, v.ID)
 			assert.True(t, slices.Contains(moves, step.Moves[seat]), v.ID)
-			assert.NotEqual(t, botmsg.Ungraded, a.Verdicts[seat].Grade, v.ID)
+			assert.True(t, a.Verdicts[seat].Grade != botmsg.Ungraded || a.Verdicts[seat].Unsure(), v.ID)
 		}
 		if v.Simultaneous() && v.Seats() == 2 {
 			require.Len(t, a.Table, len(a.Mixes[0]), v.ID)
@@ -214,7 +214,10 @@ func FuzzAnswer(f *testing.F) {
 	f.Fuzz(func(t *testing.T, message string) {
 		var now time.Time
 		hurry := func() time.Time { now = now.Add(MaxTime); return now }
-		_, err := botmsg.DecodeReply(Answer(t.Context(), message, hurry))
+		// An analysis takes no notice of the clock.
+		soon, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		_, err := botmsg.DecodeReply(Answer(soon, message, hurry))
 		require.NoError(t, err)
 	})
 }

@@ -18,7 +18,7 @@ import (
 func Run(ctx context.Context, args []string, std cli.Streams) (err error) {
 	flags := flag.NewFlagSet("arena", flag.ContinueOnError)
 	id := flags.String("variant", "sync", "the `game`")
-	first := flags.String("a", "8", "the `player` that is measured: a level from 1 to 8, random, greedy, uct, uci or engine")
+	first := flags.String("a", "8", "the `player` that is measured: a level from 1 to 8, random, greedy, uct, reader, blind, uci or engine")
 	second := flags.String("b", "greedy", "the `player` in all other seats")
 	games := flags.Int("games", 20, "the `number` of games; a multiple of the seats gives every colour its turn")
 	ms := flags.Int("ms", 100, "thinking time for a move, in `milliseconds` of CPU time")
@@ -31,6 +31,7 @@ func Run(ctx context.Context, args []string, std cli.Streams) (err error) {
 	flags.StringVar(&with.uci.path, "uci", "fairy-stockfish", "the `program` of the player uci: Stockfish for chess, or Fairy-Stockfish")
 	flags.StringVar(&with.uci.variants, "uci-variants", "", "a Fairy-Stockfish `file` that defines the game under its id")
 	flags.IntVar(&with.uci.depth, "uci-depth", 6, "the `depth` to which it searches")
+	flags.BoolVar(&with.uci.timed, "uci-timed", false, "let it search for -ms, and not to a depth")
 	if _, err := cli.Parse(flags, args, std); err != nil {
 		return err
 	}

@@ -101,6 +101,14 @@ func TestCountedWorkGivesTheSameMatchAtTheTopLevel(t *testing.T) {
 	assert.Equal(t, first, again)
 }
 
+func TestTheReaderAndItsControlKnowEnoughToBeatALowLevel(t *testing.T) {
+	for _, player := range []string{"reader", "blind"} {
+		out, err := run(t, "-variant tfs -b 1 -games 2 -ms 1 -counted -a "+player)
+		require.NoError(t, err)
+		assert.Contains(t, out, player+" against level 1, 1 ms: +2 =0 -0")
+	}
+}
+
 func TestTheBalanceCountsWinsBySeatAndDrawsOnce(t *testing.T) {
 	four, err := engine.VariantByID("sync-four")
 	require.NoError(t, err)
@@ -118,6 +126,10 @@ func TestPlaysAUCIEngine(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, out, "at depth 3, 60000 ms: +2 =0 -0")
 
+	out, err = run(t, args+"chess", "-uci", os.Args[0], "-uci-timed")
+	require.NoError(t, err)
+	assert.Contains(t, out, "arena.test, 60000 ms: +2 =0 -0")
+
 	_, err = run(t, args+"synochess-pychess", "-uci", os.Args[0])
 	assert.ErrorContains(t, err, "does not play synochess-pychess: its perft 2 is 400, not 986")
 
@@ -134,6 +146,7 @@ func TestABadCommandLineSaysWhy(t *testing.T) {
 		"-engine true":                         "-engine needs -a engine or -b engine",
 		"-games 0":                             "must be at least 1",
 		"-b uci":                               "plays only turn-based games",
+		"-variant guess4 -b reader":            "the reader plays only simultaneous games of two seats",
 		"-variant chess -b uct":                "UCT plays only simultaneous games",
 		"-variant chess -b uci -uci ./missing": "starting the UCI engine",
 	} {

@@ -43,16 +43,16 @@ func startEngine(think time.Duration, with programs) (player, error) {
 func newPlayer(ctx context.Context, name string, variant *engine.Variant, options bot.Options, with programs) (player, error) {
 	switch name {
 	case "uci":
-		return startUCI(ctx, variant, with.uci)
+		return startUCI(ctx, variant, with.uci, options.Time)
 	case "engine":
 		return startEngine(options.Time, with)
 	}
-	style, spars := map[string]bot.Style{"random": bot.Random, "greedy": bot.Greedy, "uct": bot.UCT}[name]
+	style, spars := map[string]bot.Style{"random": bot.Random, "greedy": bot.Greedy, "uct": bot.UCT, "reader": bot.Reader, "blind": bot.Blind}[name]
 	options.Style = style
 	if !spars {
 		level, err := strconv.Atoi(name)
 		if options.Level = bot.Level(level); err != nil || options.Level < bot.MinLevel || options.Level > bot.MaxLevel {
-			return player{}, fmt.Errorf("%w: unknown player %q; the players are 1 to 8, random, greedy, uct, uci and engine", cli.ErrUsage, name)
+			return player{}, fmt.Errorf("%w: unknown player %q; the players are 1 to 8, random, greedy, uct, reader, blind, uci and engine", cli.ErrUsage, name)
 		}
 		name = "level " + name
 	}

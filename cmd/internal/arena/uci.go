@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"sealedmove/cmd/internal/cli"
 	"sealedmove/engine"
@@ -18,16 +19,17 @@ import (
 type uciOptions struct {
 	path, variants string
 	depth          int
+	timed          bool
 }
 
-// uci is an outside engine that searches to a fixed depth.
+// uci is an outside engine that searches to a fixed depth, or for the match's time.
 type uci struct {
 	in    io.WriteCloser
 	out   *bufio.Scanner
-	depth int
+	limit string // the words after "go"
 }
 
-func startUCI(ctx context.Context, variant *engine.Variant, options uciOptions) (player, error) {
+func startUCI(ctx context.Context, variant *engine.Variant, options uciOptions, think time.Duration) (player, error) {
 	if variant.Simultaneous() {
 		return player{}, fmt.Errorf("%w: a UCI engine plays only turn-based games", cli.ErrUsage)
 	}
@@ -40,8 +42,13 @@ func startUCI(ctx context.Context, variant *engine.Variant, options uciOptions) 
 	if err := process.Start(); err != nil {
 		return player{}, fmt.Errorf("starting the UCI engine: %w", err)
 	}
-	u := &uci{in, bufio.NewScanner(out), options.depth}
-	p := player{fmt.Sprintf("%s at depth %d", filepath.Base(options.path), options.depth), u.move, func() error {
+	u, name := &uci{in, bufio.NewScanner(out), fmt.Sprint("depth ", options.depth)}, filepath.Base(options.path)
+	if options.timed {
+		u.limit = fmt.Sprint("movetime ", think.Milliseconds())
+	} else {
+		name += " at " + u.limit
+	}
+	p := player{name, u.move, func() error {
 		return errors.Join(in.Close(), process.Wait())
 	}}
 	setup := "uci\n"
@@ -86,7 +93,7 @@ func (u *uci) move(_ context.Context, game *engine.Game, _ engine.Seat, _ uint64
 	for _, step := range game.Steps() {
 		commands.WriteString(" " + step.Moves[0].String() + step.Moves[1].String()) // one of them is empty
 	}
-	text, err := u.ask(fmt.Sprintf("%s\ngo depth %d", commands.String(), u.depth), "bestmove ")
+	text, err := u.ask(commands.String()+"\ngo "+u.limit, "bestmove ")
 	if err != nil {
 		return engine.NoMove, err
 	}

@@ -26,12 +26,7 @@ func (s *side) race(b *core.Board, seat core.Seat, enemy *side) (bonus Centipawn
 	}
 	front, open := core.Bit(s.king), ^(enemy.attacks | enemy.facing | b.BySeat[seat])
 	for range steps {
-		front |= front&^core.FileA>>1 | front&^core.FileH<<1
-		if seat == core.White {
-			front = front << 8 & open
-		} else {
-			front = front >> 8 & open
-		}
+		front = advance(front, seat) & open
 	}
 	switch {
 	case front == 0:

@@ -16,7 +16,7 @@ var Values = [core.Roles]Centipawns{
 	core.Soldier: 200, core.Advisor: 275, core.Elephant: 275, core.Cannon: 300,
 }
 
-// Material is White's lead by Values alone. The basic levels know nothing else.
+// Material is White's lead by Values alone.
 func Material(b *core.Board) Centipawns {
 	lead := -Centipawns(b.Soldiers) * Values[core.Soldier]
 	for role := core.Pawn; role < core.Roles; role++ {
@@ -25,22 +25,40 @@ func Material(b *core.Board) Centipawns {
 	return lead
 }
 
+// Placement is White's lead by material and by where each piece stands. It sees no threat. The lowest
+// levels know nothing else.
+func Placement(b *core.Board) Centipawns {
+	var score phased
+	var material Centipawns
+	for pieces := b.Occupied(); pieces != 0; pieces &= pieces - 1 {
+		square := pieces.First()
+		seat, role := b.Cells[square&63].Seat(), b.Cells[square&63].Role()
+		score += phased(1-2*int(seat)) * placement[role][(square^core.Square(seat)*56)&63]
+		if role != core.Pawn {
+			material += Values[role]
+		}
+	}
+	score -= soldierInHand * phased(b.Soldiers)
+	return score.blend(material)
+}
+
 // A lead maps to a payoff between -1 and 1 along a curve with heavy tails, so that a side far ahead
 // shuns any gamble, yet still sees progress. No lead reaches the payoff of a forced win.
 const (
-	ceiling   = 0.975
+	// Ceiling is the greatest payoff of any lead.
+	Ceiling   = 0.975
 	curveKnee = 500
 )
 
 // Payoff converts a lead to an expected result between -1 and 1.
 func Payoff(lead Centipawns) float64 {
 	x := float64(lead)
-	return ceiling * x / math.Sqrt(x*x+curveKnee*curveKnee)
+	return Ceiling * x / math.Sqrt(x*x+curveKnee*curveKnee)
 }
 
 // Pawns is the inverse of Payoff in whole pawns, and ±99 for a payoff that no lead reaches.
 func Pawns(payoff float64) float64 {
-	y := max(-1, min(1, payoff/ceiling))
+	y := max(-1, min(1, payoff/Ceiling))
 	return max(-99, min(99, curveKnee*y/math.Sqrt(1-y*y)/100))
 }
 
@@ -195,12 +213,7 @@ func (s *side) hunt(b *core.Board, prey core.Seat, enemy *side) Centipawns {
 	if enemy.material > Values[core.Rook]+Values[core.Knight] || s.material < enemy.material+Values[core.Knight] {
 		return 0
 	}
-	pen, open := core.Bit(enemy.king), ^(s.attacks | b.BySeat[prey])
-	for range 3 {
-		wide := pen | pen&^core.FileA>>1 | pen&^core.FileH<<1
-		pen |= (wide | wide<<8 | wide>>8) & open
-	}
-	bonus := 300 - 5*Centipawns(pen.Count()) - 12*centrality(enemy.king)
+	bonus := 300 - 5*Centipawns(pen(enemy.king, ^(s.attacks|b.BySeat[prey])).Count()) - 12*centrality(enemy.king)
 	if b.Rules.NoCheck {
 		return bonus // here the hunter's king is safer far away
 	}

@@ -40,17 +40,7 @@ func byRole(role core.Role) core.Marks { return eachSeat << role }
 func FourSeat(g *core.Grid, basic bool) (shares Shares) {
 	var buffer [160]core.Square
 	var c crowd
-	pieces := buffer[:0]
-	for s, piece := range g.Cells[:] {
-		switch seat := piece.Seat() & 3; {
-		case piece == core.NoPiece:
-		case piece.Role() == core.King:
-			c.alive, c.kings[seat] = c.alive.With(seat), core.Square(s)
-		default:
-			pieces = append(pieces, core.Square(s))
-			c.army[seat] += Values[piece.Role()]
-		}
-	}
+	pieces := c.muster(g, buffer[:0])
 	if !basic {
 		c.survey(g, pieces)
 	}
@@ -74,6 +64,21 @@ func FourSeat(g *core.Grid, basic bool) (shares Shares) {
 		shares[seat] /= total
 	}
 	return shares
+}
+
+// muster finds the kings and counts the armies, and appends the squares of all other pieces.
+func (c *crowd) muster(g *core.Grid, pieces []core.Square) []core.Square {
+	for s, piece := range g.Cells[:] {
+		switch seat := piece.Seat() & 3; {
+		case piece == core.NoPiece:
+		case piece.Role() == core.King:
+			c.alive, c.kings[seat] = c.alive.With(seat), core.Square(s)
+		default:
+			pieces = append(pieces, core.Square(s))
+			c.army[seat] += Values[piece.Role()]
+		}
+	}
+	return pieces
 }
 
 // kingsWorth leaves a bare king a small share.

@@ -9,11 +9,12 @@ import (
 
 // bound is an entry of the transposition table.
 type bound struct {
-	hash  uint64
-	move  core.Move
-	score int16 // a forced result counts its plies from this position
-	depth int8
-	kind  boundKind
+	check  uint32 // the part of the hash that is not the index
+	move   core.Move
+	score  int16 // a forced result counts its plies from this position
+	static int16
+	depth  int8
+	kind   boundKind
 }
 
 type boundKind uint8
@@ -23,7 +24,22 @@ const (
 	atMost
 )
 
-func (t *turns) entry(hash uint64) *bound { return &t.table[hash&uint64(len(t.table)-1)] }
+func (t *turns) entry(hash uint64) (entry *bound, found bool) {
+	entry = &t.table[hash&uint64(len(t.table)-1)]
+	return entry, entry.check == uint32(hash>>32)
+}
+
+// settles reports whether a stored score, s at this ply, lies outside the window on its known side.
+func (b *bound) settles(s, alpha, beta score) bool {
+	return b.kind&atLeast != 0 && s >= beta || b.kind&atMost != 0 && s <= alpha
+}
+
+// play makes the next ply's board.
+func (t *turns) play(at int, m core.Move) {
+	p, next := &t.plies[at], &t.plies[at+1]
+	next.board, next.last, next.earlier = p.board, keyOf(&p.board, m), p.last
+	next.board.Move(m)
+}
 
 // nearer moves a forced result some plies closer.
 func nearer(s score, plies int) score {
@@ -56,27 +72,47 @@ func (t *turns) alphaBeta(at, depth int, alpha, beta score) score {
 	if t.charge(1) {
 		return 0
 	}
-	entry, hinted := t.entry(now.hash), core.NoMove
-	if entry.hash == now.hash {
-		hinted = entry.move
-		if s := nearer(score(entry.score), -at); beta-alpha == 1 && int(entry.depth) >= depth &&
-			(entry.kind&atLeast != 0 && s >= beta || entry.kind&atMost != 0 && s <= alpha) {
-			return s
-		}
-	} else if depth >= 4 {
+	entry, found := t.entry(now.hash)
+	if !found {
+		*entry = bound{check: uint32(now.hash >> 32), static: int16(t.static(b))}
+	}
+	known, stored := *entry, nearer(score(entry.score), -at)
+	if beta-alpha == 1 && int(known.depth) >= depth && known.settles(stored, alpha, beta) {
+		return stored
+	}
+	if known.move == core.NoMove && depth >= 4 {
 		depth-- // without a move to try first, a full search is dear and seldom matters
 	}
-	t.path = append(t.path, now)
-	p.static = t.static(b)
-	value, pruned := t.standsAbove(at, depth, beta, !now.check && beta-alpha == 1)
+	t.path, p.static = append(t.path, now), score(known.static)
+	guess := p.static
+	if known.settles(stored, guess, guess) && max(stored, -stored) < forcedAt {
+		guess = stored
+	}
+	value, pruned := t.standsAbove(at, depth, guess, beta, !now.check && beta-alpha == 1)
 	if !pruned {
-		var best core.Move
-		value, best = t.tryMoves(at, depth, alpha, beta, hinted)
-		*entry = bound{now.hash, best, int16(nearer(value, at)), int8(depth), kindOf(value, alpha, beta)}
+		value, known.move = t.tryMoves(at, depth, alpha, beta, known.move, t.singular(at, depth, &known))
+		known.score, known.depth, known.kind = int16(nearer(value, at)), int8(depth), kindOf(value, alpha, beta)
+		*entry = known
 	}
 	t.path = t.path[:len(t.path)-1]
 	return value
 }
+
+// singular reports whether the table's move is so much better than all others that it earns a deeper search.
+func (t *turns) singular(at, depth int, known *bound) bool {
+	stored := score(known.score)
+	if depth < 6 || at > maxPly/4 || known.move == core.NoMove || known.kind&atLeast == 0 || int(known.depth) < depth-3 || max(stored, -stored) >= forcedAt {
+		return false
+	}
+	p, bar := &t.plies[at], stored-3*score(depth)
+	p.without = known.move
+	others, _ := t.tryMoves(at, (depth-1)/2, bar-1, bar, core.NoMove, false)
+	p.without = core.NoMove
+	return others < bar
+}
+
+// improving reports whether the side to move stands better than at its last turn.
+func (t *turns) improving(at int) bool { return at < 3 || t.plies[at].static > t.plies[at-2].static }
 
 func kindOf(value, alpha, beta score) (kind boundKind) {
 	if value > alpha {
@@ -90,9 +126,12 @@ func kindOf(value, alpha, beta score) (kind boundKind) {
 
 func (t *turns) static(b *core.Board) score {
 	const tempo = 12
-	lead := max(-forcedAt/2, min(forcedAt/2, t.lead(b)))
+	lead := max(-forcedAt/2, min(forcedAt/2, t.Judge.Lead(b)))
 	if b.Turn == core.Black {
 		lead = -lead
+	}
+	if t.Judge.Learned() {
+		return lead // it knows whose turn it is
 	}
 	return lead + tempo
 }
@@ -121,25 +160,29 @@ func (t *turns) drawnOrRepeated(b *core.Board, now visit, at int) (value score, 
 }
 
 // standsAbove prunes a position that is so good that it reaches beta by a margin, or even after passing.
-func (t *turns) standsAbove(at, depth int, beta score, allowed bool) (value score, pruned bool) {
+func (t *turns) standsAbove(at, depth int, guess, beta score, allowed bool) (value score, pruned bool) {
 	p := &t.plies[at]
 	b := &p.board
-	if !allowed || p.static < beta || max(beta, -beta) >= forcedAt || racing(b, b.Turn^1) {
+	if !allowed || guess < beta || max(beta, -beta) >= forcedAt || racing(b, b.Turn^1) {
 		return 0, false
 	}
-	if depth <= 6 && p.static-85*score(depth) >= beta {
-		return p.static, true
+	margin := 85 * score(depth)
+	if t.improving(at) {
+		margin -= 45
+	}
+	if depth <= 7 && guess-margin >= beta {
+		return (guess + beta) / 2, true
 	}
 	// Passing proves nothing for a side with one officer at most, which may be in zugzwang.
 	officers := b.BySeat[b.Turn&1] &^ (b.ByRole[core.Pawn] | b.ByRole[core.King] | b.ByRole[core.Soldier])
-	if depth < 2 || officers&(officers-1) == 0 {
+	if depth < 2 || p.last == 0 || officers&(officers-1) == 0 {
 		return 0, false
 	}
-	next := &t.plies[at+1].board
-	*next = *b
-	next.Pass()
-	next.Quiet = 0 // no repetition spans a pass
-	value = -t.alphaBeta(at+1, depth-4-depth/4, -beta, 1-beta)
+	next := &t.plies[at+1]
+	next.board, next.last, next.earlier = *b, 0, p.last
+	next.board.Pass()
+	next.board.Quiet = 0 // no repetition spans a pass
+	value = -t.alphaBeta(at+1, depth-4-depth/4-int(min(2, (guess-beta)/200)), -beta, 1-beta)
 	return min(value, forcedAt-1), value >= beta
 }
 
@@ -149,7 +192,7 @@ func racing(b *core.Board, seat core.Seat) bool {
 	return b.Rules.Endings.Campmate && b.Pieces(seat, core.King)&lastSteps[seat&1] != 0
 }
 
-func (t *turns) tryMoves(at, depth int, alpha, beta score, hinted core.Move) (best score, bestMove core.Move) {
+func (t *turns) tryMoves(at, depth int, alpha, beta score, hinted core.Move, singular bool) (best score, bestMove core.Move) {
 	p, next := &t.plies[at], &t.plies[at+1].board
 	b := &p.board
 	b.Generate(b.Turn, &p.set)
@@ -158,19 +201,25 @@ func (t *turns) tryMoves(at, depth int, alpha, beta score, hinted core.Move) (be
 	}
 	t.rank(p, hinted)
 	best, bestMove = -infinity, hinted
+	improving := t.improving(at)
 	for i := range p.moves {
 		m, rank := p.pick(i)
-		*next = *b
-		next.Move(m)
-		reduction := 0
+		if m == p.without {
+			continue
+		}
+		t.play(at, m)
+		reduction, left := 0, depth-1
+		if singular && m == hinted {
+			left++
+		}
 		if i > 0 && best > -forcedAt && rank < killerRank && !p.set.Check && !next.InCheck(next.Turn) &&
 			(b.Cells[m.From()&63].Role() != core.King || !racing(next, b.Turn) && next.Campers() == 0) {
-			if futile(p, m, i, depth, alpha) {
+			if futile(p, m, i, depth, alpha, improving) {
 				continue
 			}
-			reduction = lateReduction(i, depth, rank, beta-alpha > 1)
+			reduction = lateReduction(i, depth, rank, beta-alpha > 1, improving)
 		}
-		value := t.probe(at+1, depth-1, reduction, alpha, beta, i == 0)
+		value := t.probe(at+1, left, reduction, alpha, beta, i == 0)
 		if best = max(best, value); value > alpha {
 			alpha, bestMove = value, m
 		}
@@ -190,18 +239,24 @@ func noMoves(p *ply, at int) score {
 }
 
 // futile reports whether a late quiet move or a losing capture near the horizon is not worth searching.
-func futile(p *ply, m core.Move, index, depth int, alpha score) bool {
-	return depth <= 5 && (index >= 4+2*depth*depth || p.static+60+90*score(depth) <= alpha ||
+func futile(p *ply, m core.Move, index, depth int, alpha score, improving bool) bool {
+	late := 3 + depth*depth
+	if improving {
+		late += 1 + depth*depth
+	}
+	return depth <= 6 && (index >= late || p.static+60+90*score(depth) <= alpha ||
 		exchange(&p.board, m) < -70*score(depth))
 }
 
-func lateReduction(index, depth int, rank int32, principal bool) int {
+func lateReduction(index, depth int, rank int32, principal, improving bool) int {
 	if depth < 3 || index < 2 {
 		return 0
 	}
-	reduction := bits.Len(uint(depth))*bits.Len(uint(index))/4 - int(max(-1, min(1, rank/(historyLimit/4))))
+	reduction := bits.Len(uint(depth))*bits.Len(uint(index))/4 - int(max(-2, min(2, rank/(historyLimit/3))))
 	if principal {
 		reduction--
+	} else if !improving {
+		reduction++
 	}
 	return max(0, min(depth-2, reduction))
 }
@@ -229,7 +284,7 @@ func (t *turns) quiesce(at int, alpha, beta score) score {
 	}
 	best, targets, check := score(at)-win, ^core.Bitboard(0), b.InCheck(b.Turn)
 	if !check {
-		if best, targets = t.static(b), b.BySeat[b.Turn&1^1]; best >= beta {
+		if best, targets = t.standing(b), b.BySeat[b.Turn&1^1]; best >= beta {
 			return best
 		}
 	}
@@ -252,11 +307,24 @@ func (t *turns) quiesce(at int, alpha, beta score) score {
 		if !check && m.Promotion() == core.NoRole && standing+eval.Values[b.Cells[m.To()&63].Role()]+200 <= alpha {
 			continue
 		}
-		t.plies[at+1].board = *b
-		t.plies[at+1].board.Move(m)
+		t.play(at, m)
 		best = max(best, -t.quiesce(at+1, -beta, -alpha))
 	}
 	return best
+}
+
+// standing is the static score, from the table if that has it. It displaces no searched entry.
+func (t *turns) standing(b *core.Board) score {
+	hash := b.Hash()
+	entry, found := t.entry(hash)
+	if found {
+		return score(entry.static)
+	}
+	static := t.static(b)
+	if entry.kind == 0 {
+		*entry = bound{check: uint32(hash >> 32), static: int16(static)}
+	}
+	return static
 }
 
 // reachesCamp reports whether the side to move wins at once by campmate.

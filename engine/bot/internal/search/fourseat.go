@@ -8,126 +8,161 @@ import (
 	"sealedmove/engine/internal/core"
 )
 
-// learner is one seat of the four-seat search. A round there has millions of cells and no single
-// equilibrium, so the seats learn their mixes together by regret matching+: each sweep draws one
-// round from the current mixes, and every seat tries all its moves against the others' drawn ones.
-type learner struct {
-	moves  []core.Move
-	bias   []float64
-	regret []float64 // the current mix, not normalised
-	played []float64 // the weighted sum of the mixes so far
-	earned []float64 // the weighted sum of each move's shares
-	shares []float64 // of this sweep
+// council searches one round of four seats. Such a round has millions of cells and no single
+// equilibrium, so the seats learn their mixes together: each sweep draws one round from the current
+// mixes, and every seat tries its moves against the others' drawn ones.
+type council struct {
+	*Job
+	position *core.Grid
+	alive    core.SeatSet
+	learners [core.MaxSeats]learner
+	sweeps   int
+	// deep holds the shares of each round of a second pass, and is nil in a first.
+	deep map[core.Round]eval.Shares
+	// deepened is whether any of those took a second round.
+	deepened bool
 }
 
-// wideWork is the cost of one four-seat position in units of two-seat ones.
-const wideWork = 6
+const (
+	// wideWork is the cost of one four-seat position in units of two-seat ones.
+	wideWork = 6
+	// Most sweeps try only each seat's narrowWidth best moves. The first two try all, as does one in wideEvery.
+	narrowWidth = 8
+	wideEvery   = 12
+	// stray is the chance that a sweep draws any move for a seat, so that no threat goes unseen.
+	stray = 0.04
+	// explainingSweeps is the least number of sweeps of an explanation.
+	explainingSweeps = 48
+	// oddsPerCentipawn is about what a centipawn adds to the log odds of a seat's share.
+	oddsPerCentipawn = 1.0 / 2000
+)
+
+func newCouncil(j *Job, position *core.Grid) *council {
+	c := &council{Job: j, position: position, alive: position.Alive()}
+	for seat := range c.alive.All() {
+		c.learners[seat] = newLearner(position.AppendMoves(nil, seat))
+	}
+	return c
+}
 
 func (j *Job) fourSeats() Result {
-	alive := j.Position.Alive()
-	var learners [core.MaxSeats]learner
-	slopes := j.slopes()
-	for seat := range alive.All() {
-		l := &learners[seat]
-		l.moves = j.Position.AppendMoves(nil, seat)
-		for _, list := range []*[]float64{&l.bias, &l.regret, &l.played, &l.earned, &l.shares} {
-			*list = make([]float64, len(l.moves))
-		}
-		for i := range l.moves {
-			l.bias[i], l.regret[i] = slopes[seat]*eval.Payoff(j.misjudge())/20, 1e-9
+	c := newCouncil(j, j.Position)
+	c.blur()
+	var earlier [core.MaxSeats][]botmsg.Choice
+	twoRounds := func() bool { return j.Rounds > 1 && c.sweeps >= firstSweeps }
+	for c.sweeps < j.Sweeps && !j.stopped && (!twoRounds() || j.spent() < 0.6) {
+		c.sweep(c.sweeps < 2 || c.sweeps%wideEvery == 0)
+		if j.answered = !j.Explain || c.sweeps >= explainingSweeps; j.Explain && c.sweeps == explainingSweeps/2 {
+			earlier = c.mixes()
 		}
 	}
-	total := 0.0
-	for sweep := 1; sweep <= j.Sweeps && !j.stopped; sweep++ {
-		var drawn core.Round
-		for seat := range alive.All() {
-			drawn[seat] = j.drawFrom(&learners[seat])
+	depth := 1
+	if twoRounds() {
+		if final := c.secondRound(); final != nil {
+			earlier, c, depth = c.mixes(), final, 2
+		}
+	}
+	result := c.report(depth)
+	result.Earlier = earlier
+	return result
+}
+
+// blur draws the job's error for each move. A pawn moves a share less when that is close to 0 or 1, and
+// so must the error, or it would drown the small steps by which a king is mated.
+func (c *council) blur() {
+	if c.Blur == 0 {
+		return
+	}
+	for seat, share := range c.Judge.Shares(c.position) {
+		for i := range c.learners[seat].options {
+			c.learners[seat].options[i].bias = share * (1 - share) * oddsPerCentipawn * float64(c.misjudge())
+		}
+	}
+}
+
+func (c *council) sweep(wide bool) {
+	c.sweeps++
+	var drawn core.Round
+	for seat := range c.alive.All() {
+		l := &c.learners[seat]
+		if drawn[seat] = l.draw(c.Rand, byRegret); c.deep == nil && c.Rand.Float64() < stray {
+			drawn[seat] = l.options[c.Rand.IntN(len(l.options))].move
+		}
+	}
+	for seat := range c.alive.All() {
+		l, round := &c.learners[seat], drawn
+		count := l.tried
+		if wide {
+			count = len(l.options)
+		}
+		for i := range count {
+			round[seat] = l.options[i].move
+			l.options[i].share = c.sharesAfter(&round)[seat]
 		}
 		// Later sweeps know more, so they weigh more.
-		for seat := range alive.All() {
-			j.learn(&learners[seat], seat, drawn, float64(sweep))
-		}
-		total, j.answered = total+float64(sweep), true
-	}
-	return j.reportShares(&learners, total)
-}
-
-// slopes scales each seat's noise. A pawn moves a share less when that is close to 0 or 1, so full
-// noise would drown the small steps by which a king is mated. Without check there is no mate to find.
-func (j *Job) slopes() (slopes [core.MaxSeats]float64) {
-	const atStart = 0.25 * 0.75
-	for seat, share := range eval.FourSeat(j.Position, j.Basic) {
-		if slopes[seat] = 1; !j.Position.Rules.NoCheck {
-			slopes[seat] = min(1, share*(1-share)/atStart)
+		if l.learn(count, float64(c.sweeps)); wide {
+			l.narrow(narrowWidth)
 		}
 	}
-	return slopes
 }
 
-func sum(list []float64) (total float64) {
-	for _, x := range list {
-		total += x
-	}
-	return total
-}
-
-// drawFrom draws from the current mix, and now and then any move, so that no threat goes unseen.
-func (j *Job) drawFrom(l *learner) core.Move {
-	if j.Rand.Float64() >= tremble {
-		left := j.Rand.Float64() * sum(l.regret)
-		for i, regret := range l.regret {
-			if left -= regret; left < 0 {
-				return l.moves[i]
-			}
+// expected is the mean of the shares after some rounds that are drawn from the finished mixes.
+func (c *council) expected(samples int) (mean eval.Shares) {
+	for range samples {
+		var round core.Round
+		for seat := range c.alive.All() {
+			round[seat] = c.learners[seat].draw(c.Rand, byPlayed)
+		}
+		for seat, share := range c.sharesAfter(&round) {
+			mean[seat] += share / float64(samples)
 		}
 	}
-	return l.moves[j.Rand.IntN(len(l.moves))]
+	return mean
 }
 
-func (j *Job) learn(l *learner, seat core.Seat, round core.Round, weight float64) {
-	total, expected := sum(l.regret), 0.0
-	for i, m := range l.moves {
-		round[seat] = m
-		l.shares[i] = j.sharesAfter(&round)[seat]
-		expected += (l.shares[i] + l.bias[i]) * l.regret[i] / total
+func (c *council) sharesAfter(round *core.Round) eval.Shares {
+	if shares, found := c.deep[*round]; found {
+		c.charge(1)
+		return shares
 	}
-	for i, share := range l.shares {
-		l.regret[i] = max(1e-12, l.regret[i]+share+l.bias[i]-expected)
-		l.earned[i] += weight * share
-	}
-	total = sum(l.regret)
-	for i, regret := range l.regret {
-		l.played[i] += weight * regret / total
-	}
-}
-
-func (j *Job) sharesAfter(round *core.Round) eval.Shares {
-	j.charge(wideWork)
-	next := *j.Position
+	c.charge(wideWork)
+	next := *c.position
 	next.Play(round, &core.Resolution{})
-	return j.sharesOf(&next)
+	shares, over := c.settle(&next)
+	switch {
+	case over:
+	case c.deep == nil:
+		shares = c.Judge.Shares(&next)
+	default:
+		shares = c.twoRoundShares(next)
+		c.deep[*round] = shares
+	}
+	return shares
 }
 
 // sharesAfterPlayed takes out each seat that made no move in the played round: it has left the game.
-func (j *Job) sharesAfterPlayed() eval.Shares {
-	next := *j.Position
-	next.Play(&j.Played, &core.Resolution{})
-	for seat, m := range j.Played {
+func (c *council) sharesAfterPlayed() eval.Shares {
+	next := *c.position
+	next.Play(&c.Played, &core.Resolution{})
+	for seat, m := range c.Played {
 		if m == core.NoMove {
 			next.Retire(core.Seat(seat))
 		}
 	}
-	return j.sharesOf(&next)
+	if shares, over := c.settle(&next); over {
+		return shares
+	}
+	return c.Judge.Shares(&next)
 }
 
-// sharesOf settles and judges the position after a round. All who began the round share a draw.
-func (j *Job) sharesOf(next *core.Grid) eval.Shares {
+// settle applies the endings to the position after a round. All who began the round share a draw.
+func (c *council) settle(next *core.Grid) (shares eval.Shares, over bool) {
 	if outcome := next.Settle(0, &core.Defeats{}); outcome.Over() && !outcome.Draw() {
-		return eval.Split(outcome.Winners)
-	} else if outcome.Over() || next.Quiet >= next.Rules.QuietLimit() || j.occursThrice(next) {
-		return eval.Split(j.Position.Alive())
+		return eval.Split(outcome.Winners), true
+	} else if outcome.Over() || next.Quiet >= next.Rules.QuietLimit() || c.occursThrice(next) {
+		return eval.Split(c.alive), true
 	}
-	return eval.FourSeat(next, j.Basic)
+	return shares, false
 }
 
 func (j *Job) occursThrice(g *core.Grid) bool {
@@ -140,38 +175,35 @@ func (j *Job) occursThrice(g *core.Grid) bool {
 	return earlier >= 2
 }
 
-func (j *Job) reportShares(learners *[core.MaxSeats]learner, total float64) (result Result) {
-	result.Depth = 1
-	var all botmsg.Score
-	for seat := range j.Position.Alive().All() {
-		l := &learners[seat]
+func (c *council) mixes() (mixes [core.MaxSeats][]botmsg.Choice) {
+	for seat := range c.alive.All() {
+		l := c.learners[seat]
+		l.options = slices.Clone(l.options)
 		l.dropRareMoves()
-		choices, kept := make([]botmsg.Choice, len(l.moves)), sum(l.played)
-		for i, m := range l.moves {
-			choices[i] = botmsg.Choice{Move: m, Weight: l.played[i] / kept, Score: botmsg.Score(l.earned[i] / total)}
-			result.Scores[seat] += botmsg.Score(choices[i].Weight) * choices[i].Score
+		choices := make([]botmsg.Choice, len(l.options))
+		for i := range l.options {
+			o := &l.options[i]
+			choices[i] = botmsg.Choice{Move: o.move, Weight: o.played, Score: botmsg.Score(max(0, min(1, l.earned/l.weight+o.meanEdge())))}
 		}
-		all += result.Scores[seat]
-		result.Mixes[seat] = shortlist(choices, j.Played[seat])
+		mixes[seat] = shortlist(choices, c.Played[seat])
 	}
-	var actual eval.Shares
-	if j.Played != (core.Round{}) {
-		actual = j.sharesAfterPlayed()
-	}
-	for seat := range result.Scores {
-		// Sampling leaves the sum a little off 1.
-		result.Scores[seat] /= max(all, 1e-9)
-		result.Actual[seat] = botmsg.Score(actual[seat])
-	}
-	return result
+	return mixes
 }
 
-// dropRareMoves clears from the mix what is only the noise of the first sweeps.
-func (l *learner) dropRareMoves() {
-	most := slices.Max(l.played)
-	for i, weight := range l.played {
-		if weight < most/8 {
-			l.played[i] = 0
+func (c *council) report(depth int) (result Result) {
+	if result.Depth, result.Mixes = depth, c.mixes(); !c.Explain {
+		return result
+	}
+	for seat := range c.alive.All() {
+		c.learners[seat].dropRareMoves()
+	}
+	for seat, share := range c.expected(min(256, 3*c.sweeps)) {
+		result.Scores[seat] = botmsg.Score(share)
+	}
+	if c.Played != (core.Round{}) {
+		for seat, share := range c.sharesAfterPlayed() {
+			result.Actual[seat] = botmsg.Score(share)
 		}
 	}
+	return result
 }

@@ -25,14 +25,15 @@ func (t *turns) rank(p *ply, hinted core.Move) {
 		case gain > 0:
 			risk := eval.Values[b.Cells[m.From()&63].Role()]
 			if rank = captureRank + int32(16*gain-risk); risk > gain && exchange(b, m) < 0 {
-				rank = -historyLimit
+				rank = -historyLimit / 4
 			}
 		case m == p.killers[0]:
 			rank = killerRank + 1
 		case m == p.killers[1]:
 			rank = killerRank
 		default:
-			rank = *t.record(b.Turn, m)
+			key := keyOf(b, m)
+			rank = *t.record(b.Turn, m) + int32(*t.sequel(p.last, key)) + int32(*t.sequel(p.earlier, key))
 		}
 		p.ranks = append(p.ranks, rank)
 	}
@@ -50,6 +51,19 @@ func loot(b *core.Board, m core.Move) score {
 // record is a quiet move's history. Drops share theirs with moves from h8.
 func (t *turns) record(seat core.Seat, m core.Move) *int32 {
 	return &t.history[seat&1][m.From()&63][m.To()&63]
+}
+
+// moveKey stands for a move by its piece and its target. A pass has 0.
+type moveKey uint32
+
+func keyOf(b *core.Board, m core.Move) moveKey {
+	return 1<<12 | moveKey(b.Cells[m.From()&63])<<6 | moveKey(m.To()&63)
+}
+
+// sequel is a quiet move's history after an earlier move.
+func (t *turns) sequel(earlier, now moveKey) *int16 {
+	const scatter = 0x9e3779b1
+	return &t.sequels[int(earlier*scatter>>12+now)&(len(t.sequels)-1)]
 }
 
 // pick swaps the best of the remaining moves into place i. Most positions never need a full sort.
@@ -74,14 +88,19 @@ func (t *turns) reward(p *ply, index, depth int) {
 	if p.killers[0] != refutation {
 		p.killers = [2]core.Move{refutation, p.killers[0]}
 	}
-	size := int32(min(1200, 24*depth*depth))
+	size := int32(min(1400, 160*depth-80))
 	for _, m := range p.moves[:index+1] {
 		bonus := -size
 		if m == refutation {
 			bonus = size
 		}
-		if record := t.record(b.Turn, m); loot(b, m) == 0 {
-			*record += bonus - *record*size/historyLimit
+		if loot(b, m) > 0 {
+			continue
+		}
+		record, key := t.record(b.Turn, m), keyOf(b, m)
+		*record += bonus - *record*size/historyLimit
+		for _, sequel := range [...]*int16{t.sequel(p.last, key), t.sequel(p.earlier, key)} {
+			*sequel += int16(bonus - int32(*sequel)*size/historyLimit)
 		}
 	}
 }

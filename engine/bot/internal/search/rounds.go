@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"sealedmove/engine/bot/internal/endings"
 	"sealedmove/engine/bot/internal/eval"
 	"sealedmove/engine/botmsg"
 	"sealedmove/engine/internal/core"
@@ -17,7 +18,8 @@ type rounds struct {
 	stages [MaxRounds + 1]stage
 	path   []uint64 // the hashes of the game's history and of the line being searched
 	table  []solved
-	edge   eval.Centipawns // contempt, as a lead of White
+	// exact is whether the root lies in a solved ending, so that one round tells all.
+	exact bool
 }
 
 type solved struct {
@@ -30,21 +32,15 @@ type solved struct {
 const MaxRounds = 9
 
 const (
-	// patience discounts each round, so that a quick win beats a slow one.
-	patience = 0.998
+	// Patience discounts each round, so that a quick win beats a slow one.
+	Patience = 0.999
 	// forced is a payoff that only a forced win reaches.
 	forced = 0.98
 	// innerWidth is the number of replies that are tried in depth below the root.
 	innerWidth = 3
 	everyMove  = math.MaxInt
-	// tremble is the chance with which a player expects a random move. Among sound moves it picks
-	// those that punish mistakes.
-	tremble = 0.04
-	// impulse is the chance with which a confident seat expects the other's obvious move.
-	impulse = 0.2
-	// contempt is the lead that a confident seat credits itself with on a full board. It keeps that
-	// seat from staking the game on one even guess.
-	contempt = 200
+	// leastRounds is the least depth of an explanation.
+	leastRounds = 2
 )
 
 func newRounds(j *Job) *rounds {
@@ -53,53 +49,75 @@ func newRounds(j *Job) *rounds {
 		b := earlier.Board()
 		r.path = append(r.path, b.Hash())
 	}
-	r.edge = eval.Centipawns(contempt * r.confidence())
-	if j.Confident.Has(core.Black) {
-		r.edge = -r.edge
-	}
-	for ply := range r.stages {
-		r.stages[ply].search, r.stages[ply].ply = r, ply
-	}
+	r.link()
 	return r
 }
 
-// confidence falls from 1 on a full board to 0 in an ending, where both seats play the equilibrium.
-func (r *rounds) confidence() float64 {
-	const ending, full = 6, 32
-	if r.Confident == 0 {
-		return 0
+func (r *rounds) link() {
+	for ply := range r.stages {
+		r.stages[ply].search, r.stages[ply].ply = r, ply
 	}
-	b := r.Position.Board()
-	return float64(min(full, max(ending, b.Occupied().Count()))-ending) / (full - ending)
+}
+
+// openRoot readies the job's position for a search one round deep.
+func (r *rounds) openRoot() *stage {
+	root := &r.stages[0]
+	root.board = r.Position.Board()
+	_, r.exact = r.Endings.Lookup(&root.board)
+	root.board.Beaten(&root.sets)
+	root.open()
+	root.deepen(1)
+	return root
 }
 
 // run deepens, and within each depth widens, for as long as the next pass is likely to finish.
 func (r *rounds) run() (result Result) {
-	root := &r.stages[0]
-	root.board = r.Position.Board()
-	root.board.Beaten(&root.sets)
-	root.open()
-	if !r.Explain {
-		r.bias(root)
+	root := r.openRoot()
+	if r.Blur > 0 {
+		r.blur(root)
+	}
+	for seat := range r.Exploiter.All() {
+		r.exploit(root, seat)
 	}
 	for depth := 1; depth <= r.Rounds && (depth <= 2 || r.spent() < 0.2); depth++ {
-		root.deepen(depth)
+		if depth > 1 {
+			root.deepen(depth)
+			if !r.Explain {
+				r.sketch(root, depth, &result)
+			}
+		}
+		earlier := result.Mixes
 		for _, width := range rootWidths(depth) {
 			root.solve(depth, width)
 			pass := r.report(root, depth)
 			if r.stopped {
 				return result
 			}
-			result, r.answered = pass, true
-			if math.Abs(root.unbiased(depth)) >= forced && (width == everyMove || depth > 2) {
+			result, r.answered = pass, !r.Explain || depth >= leastRounds
+			if r.exact || math.Abs(root.unbiased(depth)) >= forced && (width == everyMove || depth > 2) {
 				return result
 			}
+			result.Earlier = earlier
 			if depth > 1 && r.spent() > 0.6 {
 				return result
 			}
 		}
 	}
 	return result
+}
+
+// sketch begins a depth with the cells that matter most. It works out those in which the mixes meet, solves
+// the round with all others a depth short, and repeats. So the time can run out anywhere without waste.
+func (r *rounds) sketch(root *stage, depth int, result *Result) {
+	for root.refine(depth) && !r.stopped {
+		root.sketchy = depth
+		root.solve(depth, everyMove)
+		if pass := r.report(root, depth); !r.stopped {
+			*result = pass
+		}
+		root.sketchy = 0
+	}
+	root.narrow()
 }
 
 func rootWidths(depth int) []int {
@@ -110,48 +128,6 @@ func rootWidths(depth int) []int {
 		return []int{5, everyMove}
 	}
 	return []int{3, 10}
-}
-
-// bias adds to each of the root's moves the job's noise, and its worth against a random move. A
-// confident seat also counts on the other to play an obvious move now and then.
-func (r *rounds) bias(root *stage) {
-	root.deepen(1)
-	// A pawn moves the payoff less in a lopsided position, and so must the noise.
-	lead := r.lead(&root.board)
-	lead = max(lead, -lead)
-	var obvious [2][]float64 // each move's gain against a random move
-	for seat := range root.hands {
-		own, other := &root.hands[seat], &root.hands[seat^1]
-		for i := range own.moves {
-			gain := 0.0
-			for k := range other.moves {
-				gain += root.gain(1, seat, i, k) / float64(len(other.moves))
-			}
-			obvious[seat] = append(obvious[seat], gain)
-			own.bias[i] = tremble*gain + eval.Payoff(lead+r.misjudge()) - eval.Payoff(lead)
-		}
-	}
-	for seat := range r.Confident.All() {
-		odds, share := softmax(obvious[seat^1]), impulse*r.confidence()
-		for i := range root.hands[seat].moves {
-			for k, chance := range odds {
-				root.hands[seat].bias[i] += share * chance * root.gain(1, int(seat), i, k)
-			}
-		}
-	}
-}
-
-// softmax turns gains into chances, which fall by a factor e with about a third of a pawn.
-func softmax(gains []float64) (odds []float64) {
-	most := slices.Max(gains)
-	for _, gain := range gains {
-		odds = append(odds, math.Exp((gain-most)/0.05))
-	}
-	total := sum(odds)
-	for i := range odds {
-		odds[i] /= total
-	}
-	return odds
 }
 
 func (r *rounds) report(root *stage, depth int) (result Result) {
@@ -205,8 +181,9 @@ func (r *rounds) payoff(s *stage, depth int) float64 {
 	if b.Quiet >= b.Rules.QuietLimit() || b.Insufficient() {
 		return 0
 	}
-	if depth == 0 && b.Quiet < 2 {
-		return eval.Payoff(r.lead(b) + r.edge)
+	ending, isSolved := r.Endings.Lookup(b)
+	if depth == 0 && b.Quiet < 2 && !isSolved {
+		return r.static(b)
 	}
 	hash, progress := b.Hash(), 1.0
 	for _, earlier := range r.path[max(0, len(r.path)-int(b.Quiet)):] {
@@ -217,10 +194,23 @@ func (r *rounds) payoff(s *stage, depth int) float64 {
 			progress = 0.8 // a second occurrence is a step towards the draw
 		}
 	}
-	if depth == 0 {
-		return progress * eval.Payoff(r.lead(b)+r.edge)
+	switch {
+	case isSolved:
+		return hastened(ending, b.Quiet == 0)
+	case depth == 0:
+		return progress * r.static(b)
 	}
 	return progress * r.expand(s, hash, depth)
+}
+
+// hastened breaks the ties between exact payoffs, so that a won ending is won soon. A round that has
+// begun the quiet count anew is all the progress that there can be.
+func hastened(ending endings.Value, anew bool) float64 {
+	const weight = 0.005
+	if anew {
+		ending.Haste = 0.99 * ending.Payoff
+	}
+	return (1-weight)*ending.Payoff + weight*ending.Haste
 }
 
 func (r *rounds) expand(s *stage, hash uint64, depth int) (payoff float64) {

@@ -6,10 +6,12 @@ package search
 import (
 	"cmp"
 	"context"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"time"
 
+	"sealedmove/engine/bot/internal/endings"
 	"sealedmove/engine/bot/internal/eval"
 	"sealedmove/engine/botmsg"
 	"sealedmove/engine/internal/core"
@@ -26,15 +28,21 @@ type Job struct {
 	Now  func() time.Time
 	Rand *rand.Rand
 
-	Rounds int             // the greatest depth of a simultaneous search
-	Turns  int             // the greatest depth of a turn-based search
-	Sweeps int             // the greatest number of samples for four seats
-	Basic  bool            // judge by material alone
-	Noise  eval.Centipawns // each move is misjudged by up to this much
-	// Confident holds the seat, if any, that expects to outplay the other in a long game.
-	Confident core.SeatSet
+	Rounds int // the greatest depth of a simultaneous search
+	Turns  int // the greatest depth of a turn-based search
+	Sweeps int // the greatest number of samples for four seats
+	Judge  eval.Judge
+	// Endings has the solved endings of the game, if any.
+	Endings endings.Shelf
+	// Blur softens the choice: a move that is worse by this much is played e times less often.
+	Blur eval.Centipawns
 
-	// Explain asks for sound scores of the main candidates and of Played, not just for a mix.
+	// Exploiter holds the seat, of two that move at once, that may lean on the other's mistakes in Past.
+	Exploiter core.SeatSet
+	Past      []Precedent // oldest first
+
+	// Explain asks for sound scores of the main candidates and of Played, not just for a mix. Such a
+	// search reaches a least depth however short its time.
 	Explain bool
 	Played  core.Round
 
@@ -51,6 +59,8 @@ type Result struct {
 	botmsg.Analysis
 	// Actual holds the scores after the played round.
 	Actual [core.MaxSeats]botmsg.Score
+	// Earlier holds the mixes of the depth before, or of fewer sweeps. It is empty if nothing shallower could differ.
+	Earlier [core.MaxSeats][]botmsg.Choice
 }
 
 // Run searches until its limits or the end of ctx, and always returns a mix for each mover.
@@ -74,8 +84,11 @@ func (j *Job) begin(ctx context.Context) {
 
 // spent is the part of the time that is used.
 func (j *Job) spent() float64 {
-	const workTime = 250 * time.Nanosecond
 	if j.Now == nil {
+		workTime := 250 * time.Nanosecond
+		if j.Judge.Learned() {
+			workTime *= 2
+		}
 		return float64(j.work) * float64(workTime) / float64(j.Time)
 	}
 	return float64(j.Now().Sub(j.start)) / float64(j.Time)
@@ -83,7 +96,7 @@ func (j *Job) spent() float64 {
 
 // charge counts work, and reports whether the search must stop.
 func (j *Job) charge(work int) bool {
-	const between = 1024
+	const between = 512
 	if j.work += work; j.work >= j.nextLook && j.answered && !j.stopped {
 		j.nextLook = j.work + between
 		j.stopped = j.spent() >= 1 || j.ctx.Err() != nil
@@ -95,22 +108,23 @@ func (j *Job) charge(work int) bool {
 // perEntry to work out. At 16 bytes an entry, the largest takes 8 MiB.
 func (j *Job) tableSize(perEntry time.Duration) int {
 	size := 1 << 10
-	for !j.Basic && size < 1<<19 && time.Duration(size)*perEntry < j.Time {
+	for j.Judge.Knows == eval.KnowsAll && size < 1<<19 && time.Duration(size)*perEntry < j.Time {
 		size *= 2
 	}
 	return size
 }
 
-// lead is White's lead on the board, as well as this job can judge it.
-func (j *Job) lead(b *core.Board) eval.Centipawns {
-	if j.Basic {
-		return eval.Material(b)
+// misjudge draws the error in the worth of one move. It has Gumbel's distribution, with which picking
+// the move that seems best is the soft choice that Blur describes.
+func (j *Job) misjudge() eval.Centipawns {
+	if j.Blur == 0 {
+		return 0
 	}
-	return eval.Position(b)
+	return eval.Centipawns(-float64(j.Blur) * max(-6, math.Log(j.Rand.ExpFloat64())))
 }
 
-// misjudge draws the error in the worth of one move.
-func (j *Job) misjudge() eval.Centipawns { return eval.Centipawns(j.Rand.IntN(int(j.Noise) + 1)) }
+// static is White's payoff from a board, without any search.
+func (j *Job) static(b *core.Board) float64 { return j.Judge.Payoff(j.Judge.Lead(b)) }
 
 // payoffOf is White's payoff from a finished two-seat game.
 func payoffOf(outcome core.Outcome) float64 {
@@ -144,4 +158,15 @@ func shortlist(choices []botmsg.Choice, played core.Move) (kept []botmsg.Choice)
 		}
 	}
 	return kept
+}
+
+// Draw draws a move from a mix.
+func Draw(mix []botmsg.Choice, random *rand.Rand) core.Move {
+	left := random.Float64()
+	for _, choice := range mix {
+		if left -= choice.Weight; left < 0 {
+			return choice.Move
+		}
+	}
+	return mix[0].Move
 }

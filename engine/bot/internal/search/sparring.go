@@ -13,7 +13,7 @@ import (
 // seats' moves. Winning the game counts for more than any material. Ties are drawn by lot.
 func (j *Job) Greedy(ctx context.Context, seat core.Seat) core.Move {
 	j.begin(ctx)
-	j.Basic = true
+	j.Judge.Knows = eval.KnowsMaterial
 	moves, replies := j.Position.AppendMoves(nil, seat), j.replies(seat)
 	j.Rand.Shuffle(len(moves), func(a, b int) { moves[a], moves[b] = moves[b], moves[a] })
 	best, most := core.NoMove, math.Inf(-1)
@@ -50,18 +50,10 @@ func (j *Job) replies(seat core.Seat) []core.Round {
 }
 
 func (j *Job) materialAfter(round *core.Round, seat core.Seat) float64 {
-	const gameWorth = 10000
 	if j.Position.Rules.Wide() {
-		return j.sharesAfter(round)[seat]
+		return (&council{Job: j, position: j.Position, alive: j.Position.Alive()}).sharesAfter(round)[seat]
 	}
-	next := *j.Position
-	next.Play(round, &core.Resolution{})
-	forSeat := float64(1 - 2*int(seat))
-	if outcome := next.Settle(0, &core.Defeats{}); outcome.Over() {
-		return forSeat * gameWorth * payoffOf(outcome)
-	}
-	b := next.Board()
-	return forSeat * float64(eval.Material(&b))
+	return j.leadAfter(round, seat)
 }
 
 // treeNode is a position of decoupled UCT, in which each seat picks its move as if it were alone.
@@ -103,7 +95,7 @@ func (j *Job) descend(n *treeNode, b core.Board) (payoff float64) {
 			return 0
 		}
 		if n.visits++; n.visits == 1 {
-			return eval.Payoff(j.lead(&b))
+			return j.static(&b)
 		}
 		n.children = map[[2]core.Move]*treeNode{}
 		for seat := range sets {

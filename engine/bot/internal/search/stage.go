@@ -20,6 +20,8 @@ type stage struct {
 	// payoff plus known, so that zero means not worked out.
 	layers [2][]float32
 	solver matrix.Solver
+	// sketchy is a depth at which a cell that is not worked out yet has its payoff of the depth before.
+	sketchy int
 }
 
 const known = 2
@@ -68,6 +70,11 @@ func (s *stage) open() {
 // deepen starts a depth, with the mixes of the one before as its small game.
 func (s *stage) deepen(depth int) {
 	s.layers[depth&1] = zeroed(s.layers[depth&1], len(s.hands[0].moves)*len(s.hands[1].moves))
+	s.narrow()
+}
+
+// narrow cuts the small game down to the moves of the mixes.
+func (s *stage) narrow() {
 	for seat := range s.hands {
 		h := &s.hands[seat]
 		h.active = h.active[:0]
@@ -81,12 +88,26 @@ func (s *stage) deepen(depth int) {
 func (s *stage) cell(depth, white, black int) float64 {
 	cell := &s.layers[depth&1][white*len(s.hands[core.Black].moves)+black]
 	if *cell == 0 {
+		if depth == s.sketchy {
+			return s.cell(depth-1, white, black)
+		}
 		next := &s.search.stages[s.ply+1]
 		next.board = s.board
 		next.board.Play(s.hands[core.White].moves[white], s.hands[core.Black].moves[black])
-		*cell = float32(known + patience*s.search.payoff(next, depth-1))
+		*cell = float32(known + Patience*s.search.payoff(next, depth-1))
 	}
 	return float64(*cell) - known
+}
+
+// refine works out the cells in which the mixes meet, and reports whether any of those was new.
+func (s *stage) refine(depth int) (refined bool) {
+	for _, white := range s.hands[core.White].mix {
+		for _, black := range s.hands[core.Black].mix {
+			refined = refined || s.layers[depth&1][white.move*len(s.hands[core.Black].moves)+black.move] == 0
+			s.cell(depth, white.move, black.move)
+		}
+	}
+	return refined
 }
 
 // gain is cell from one seat's side.
@@ -95,6 +116,16 @@ func (s *stage) gain(depth, seat, own, other int) float64 {
 		return s.cell(depth, own, other)
 	}
 	return -s.cell(depth, other, own)
+}
+
+// alone is a seat's gain from a move if the other made none.
+func (s *stage) alone(seat, move int) float64 {
+	var round core.Round
+	round[seat] = s.hands[seat].moves[move]
+	next := &s.search.stages[s.ply+1]
+	next.board = s.board
+	next.board.Play(round[core.White], round[core.Black])
+	return float64(1-2*seat) * s.search.payoff(next, 0)
 }
 
 // against is a seat's gain from a move against the other's mix.
@@ -120,7 +151,11 @@ func (s *stage) solve(depth, width int) float64 {
 	for seat, content := 0, 0; content < 2 && !s.search.stopped; seat ^= 1 {
 		content++
 		// A gain counts if it is worth about a fiftieth of a pawn, wherever on the curve the payoff lies.
-		if s.addReply(depth, width, seat, 1e-5+0.004*max(0, 0.9-payoff*payoff)) {
+		margin := 1e-5 + 0.004*max(0, 0.9-payoff*payoff)
+		if s.search.exact {
+			margin = 1e-6
+		}
+		if s.addReply(depth, width, seat, margin) {
 			payoff, content = s.solveActive(depth), 0
 		}
 	}

@@ -17,6 +17,8 @@ const (
 	// MaxTurns is the greatest nominal depth of a turn-based search.
 	MaxTurns = 48
 	maxPly   = 96
+	// leastTurns is the least depth of an explanation.
+	leastTurns = 6
 
 	win      score = 30000 // less the plies to it
 	forcedAt       = win - maxPly
@@ -30,6 +32,7 @@ type turns struct {
 	path    []visit // the game's history and the line being searched
 	table   []bound
 	history [2][64][64]int32 // how well each quiet move has done, by seat, origin and target
+	sequels []int16          // the same by the move one or two plies before, hashed
 }
 
 // ply is the memory of one distance from the root.
@@ -40,6 +43,10 @@ type ply struct {
 	ranks   []int32
 	killers [2]core.Move
 	static  score
+	// last stands for the move that led here, and earlier for the one before that.
+	last, earlier moveKey
+	// without is a move that the search of this ply leaves out.
+	without core.Move
 }
 
 type visit struct {
@@ -54,6 +61,7 @@ type rootMove struct {
 
 func newTurns(j *Job) *turns {
 	t := &turns{Job: j, table: make([]bound, j.tableSize(time.Microsecond))}
+	t.sequels = make([]int16, min(1<<17, 8*len(t.table)))
 	for _, earlier := range append(slices.Clip(j.History), j.Position) {
 		b := earlier.Board()
 		t.path = append(t.path, visit{b.Hash(), b.InCheck(b.Turn)})
@@ -75,13 +83,24 @@ func (t *turns) run() (result Result) {
 			break
 		}
 		slices.SortStableFunc(moves[:searched], func(a, b rootMove) int { return cmp.Compare(b.score, a.score) })
-		result, t.answered = t.report(moves[:searched], depth), true
-		best := moves[0].score - moves[0].bias
-		if t.stopped || t.spent() > 0.55 || max(best, -best) >= win-score(depth) || len(moves) == 1 && !t.Explain {
+		earlier := result.Mixes
+		result, t.answered = t.report(moves[:searched], depth), !t.Explain || depth >= leastTurns
+		if best := moves[0].score - moves[0].bias; max(best, -best) >= win-score(depth) && t.answered {
+			break
+		}
+		if result.Earlier = earlier; t.stopped || t.answered && t.spent() > t.lastStart() || len(moves) == 1 && !t.Explain {
 			break
 		}
 	}
 	return result
+}
+
+// lastStart is the part of the time after which no depth is begun. An explanation needs a whole pass.
+func (t *turns) lastStart() float64 {
+	if t.Explain {
+		return 0.55
+	}
+	return 0.9
 }
 
 // searchRoot scores the best moves exactly, and returns how many moves it got through.
@@ -96,14 +115,16 @@ func (t *turns) searchRoot(moves []rootMove, depth int) int {
 		if len(best) == wanted && m.move != t.Played[t.Position.Turn] {
 			floor = best[0] - m.bias
 		}
-		t.plies[1].board = t.plies[0].board
-		t.plies[1].board.Move(m.move)
-		value := floor + 1
-		if floor > -infinity {
-			value = -t.alphaBeta(1, depth-1, -floor-1, -floor)
-		}
-		if value > floor {
-			value = -t.alphaBeta(1, depth-1, -infinity, -floor)
+		t.play(0, m.move)
+		var value score
+		if floor == -infinity {
+			value = t.aspire(depth, m.score-m.bias)
+		} else {
+			reduction := 0
+			if loot(&t.plies[0].board, m.move) == 0 && !t.Explain {
+				reduction = lateReduction(i, depth, 0, true, true)
+			}
+			value = t.probe(1, depth-1, reduction, floor, infinity, false)
 		}
 		if t.stopped {
 			return i
@@ -119,6 +140,24 @@ func (t *turns) searchRoot(moves []rootMove, depth int) int {
 	return len(moves)
 }
 
+// aspire scores the root move that was just played, within a window around a guess that widens until it fits.
+func (t *turns) aspire(depth int, guess score) score {
+	if depth < 4 || max(guess, -guess) >= forcedAt/2 {
+		return -t.alphaBeta(1, depth-1, -infinity, infinity)
+	}
+	for below, above := score(25), score(25); ; {
+		alpha, beta := max(-infinity, guess-below), min(infinity, guess+above)
+		switch value := -t.alphaBeta(1, depth-1, -beta, -alpha); {
+		case t.stopped, value > alpha && value < beta:
+			return value
+		case value <= alpha:
+			below = 2*(guess-value) + below
+		default:
+			above = 2*(value-guess) + above
+		}
+	}
+}
+
 func (t *turns) report(moves []rootMove, depth int) (result Result) {
 	seat := t.Position.Turn
 	forWhite := float64(1 - 2*int(seat))
@@ -126,7 +165,7 @@ func (t *turns) report(moves []rootMove, depth int) (result Result) {
 		if m.score == -infinity || i >= candidates && m.move != t.Played[seat] {
 			continue
 		}
-		payoff := turnPayoff(m.score - m.bias)
+		payoff := t.payoff(m.score - m.bias)
 		choice := botmsg.Choice{Move: m.move, Score: scoreOf(payoff)}
 		if i == 0 {
 			choice.Weight, result.Scores, result.Pawns = 1, twoScores(forWhite*payoff), eval.Pawns(forWhite*payoff)
@@ -140,11 +179,11 @@ func (t *turns) report(moves []rootMove, depth int) (result Result) {
 	return result
 }
 
-func turnPayoff(s score) float64 {
+func (t *turns) payoff(s score) float64 {
 	if max(s, -s) >= forcedAt {
 		return float64(s) / float64(win)
 	}
-	return eval.Payoff(s)
+	return t.Judge.Payoff(s)
 }
 
 // line follows the table's best moves from the root.
@@ -157,8 +196,8 @@ func (t *turns) line(m core.Move, depth int) (line []core.Move) {
 		}
 		line = append(line, m)
 		b.Move(m)
-		entry := t.entry(b.Hash())
-		if entry.hash != b.Hash() {
+		entry, found := t.entry(b.Hash())
+		if !found {
 			break
 		}
 		m = entry.move
