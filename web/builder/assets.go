@@ -5,6 +5,7 @@ package builder
 import (
 	"bytes"
 	"compress/gzip"
+	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -12,8 +13,23 @@ import (
 	"github.com/andybalholm/brotli"
 )
 
-// staticAssets returns the stylesheet, the scripts and the art.
-func staticAssets(sources fs.FS, wasmExec []byte) (files, error) {
+// botFolder holds the bot's weights and endings among the assets. They are fetched only when it needs them.
+const botFolder = "bot/"
+
+// readBotFiles returns the files of the bot's data folder as assets.
+func readBotFiles(data fs.FS) (files, error) {
+	names, err := fs.Glob(data, "*.gz")
+	assets := files{}
+	for _, name := range names {
+		if assets[botFolder+name], err = fs.ReadFile(data, name); err != nil {
+			break
+		}
+	}
+	return assets, err
+}
+
+// staticAssets returns the stylesheet, the scripts, the art and the bot's files.
+func staticAssets(sources, botData fs.FS, wasmExec []byte) (files, error) {
 	sheets := []string{"css/base.css", "css/controls.css"}
 	others, _ := fs.Glob(sources, "css/*.css")
 	for _, name := range others {
@@ -21,11 +37,15 @@ func staticAssets(sources fs.FS, wasmExec []byte) (files, error) {
 			sheets = append(sheets, name)
 		}
 	}
-	assets := files{}
+	assets, err := readBotFiles(botData)
+	if err != nil {
+		return nil, err
+	}
+	constants := map[string][]byte{"bot.js": fmt.Appendf(nil, "const botFilesVersion = %q;\n", assets.hash())}
 	for name, parts := range map[string][]string{
 		"app.css": sheets,
 		"app.js":  {"js/unpack.js", "js/wasm.js", "js/appearance.js", "js/ownhome.js", "js/updates.js", "js/taps.js", "js/focus.js", "js/notifications.js", "js/loader.js"},
-		"bot.js":  {"js/unpack.js", "js/wasm.js", "js/bot.js"},
+		"bot.js":  {"js/unpack.js", "js/wasm.js", "js/botfiles.js", "js/bot.js"},
 	} {
 		joined, err := join(sources, parts)
 		if err != nil {
@@ -33,11 +53,11 @@ func staticAssets(sources fs.FS, wasmExec []byte) (files, error) {
 		}
 		if path.Ext(name) == ".js" {
 			// The block keeps the scripts' names out of the global scope.
-			joined = slices.Concat([]byte("\"use strict\";\n"), wasmExec, []byte("{\n"), joined, []byte("}\n"))
+			joined = slices.Concat([]byte("\"use strict\";\n"), wasmExec, []byte("{\n"), constants[name], joined, []byte("}\n"))
 		}
 		assets[name] = joined
 	}
-	err := fs.WalkDir(sources, "art", func(name string, entry fs.DirEntry, err error) error {
+	err = fs.WalkDir(sources, "art", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			assets[name], err = fs.ReadFile(sources, name)
 		}

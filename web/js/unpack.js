@@ -1,4 +1,4 @@
-// Turns a downloaded program into real WebAssembly. The page and both workers share this file.
+// Unpacks a downloaded program, or a file of the bot's. The page and both workers share this file.
 
 /** The header of a response that `unpack` has made. A host's own Content-Type proves nothing about a gzipped file. */
 const unpackedMark = "Sealedmove-Unpacked";
