@@ -29,7 +29,8 @@ func Suggest(ctx context.Context, game *engine.Game, seat engine.Seat, level tab
 }
 
 // Analyse returns the bot's view of a game's current position, with its verdicts
-// on the round that was played from there, unless that is the zero Round.
+// on the round that was played from there, unless that is the zero Round. The limit
+// is counted work, which takes a slow device longer.
 func Analyse(ctx context.Context, game *engine.Game, played engine.Round, limit time.Duration) (botmsg.Analysis, error) {
 	reply, err := ask(ctx, botmsg.Request{Task: botmsg.Analyse, Game: game, Played: played, Level: botmsg.MaxLevel, Time: limit})
 	return reply.Analysis, err
@@ -45,7 +46,12 @@ type worker struct {
 	port    app.Value
 	replies chan string
 	failed  chan struct{}
+	retire  func()
 }
+
+// A question that is withdrawn is waited out, unless it is longer than this. Then
+// the worker is ended, and the next question starts another.
+const longestWaitedOut = time.Second
 
 var (
 	// turn is held from a request to its reply. The worker cannot be interrupted, so
@@ -67,7 +73,7 @@ func running() (*worker, error) {
 		return nil, fmt.Errorf("this browser would not start a Web Worker (%w)", err)
 	}
 	stopReplies := platform.Listen(w.port, "message", func(event app.Value) { w.replies <- event.Get("data").String() })
-	retire := sync.OnceFunc(func() {
+	w.retire = sync.OnceFunc(func() {
 		starting.Lock()
 		defer starting.Unlock()
 		current = nil
@@ -77,7 +83,7 @@ func running() (*worker, error) {
 	})
 	platform.Listen(w.port, "error", func(event app.Value) {
 		event.Call("preventDefault")
-		retire()
+		w.retire()
 	})
 	current = w
 	return w, nil
@@ -96,7 +102,7 @@ func ask(ctx context.Context, request botmsg.Request) (botmsg.Reply, error) {
 	answered := make(chan struct{})
 	go func() {
 		if err = ctx.Err(); err == nil {
-			reply, err = exchange(request)
+			reply, err = exchange(ctx, request)
 		}
 		<-turn
 		close(answered)
@@ -109,7 +115,7 @@ func ask(ctx context.Context, request botmsg.Request) (botmsg.Reply, error) {
 	}
 }
 
-func exchange(request botmsg.Request) (botmsg.Reply, error) {
+func exchange(ctx context.Context, request botmsg.Request) (botmsg.Reply, error) {
 	w, err := running()
 	if err != nil {
 		return botmsg.Reply{}, err
@@ -117,7 +123,14 @@ func exchange(request botmsg.Request) (botmsg.Reply, error) {
 	// The runtime seeds this from the browser's secure source, so the mix cannot be read.
 	request.Seed = rand.Uint64()
 	w.port.Call("postMessage", request.Encode())
+	var withdrawn <-chan struct{}
+	if request.Time > longestWaitedOut {
+		withdrawn = ctx.Done()
+	}
 	select {
+	case <-withdrawn:
+		w.retire()
+		return botmsg.Reply{}, ctx.Err()
 	case <-w.failed:
 		return botmsg.Reply{}, errStopped
 	case message := <-w.replies:

@@ -71,7 +71,18 @@ func (s *screen) advice() app.UI {
 	} else if answer != nil {
 		body = s.candidates(game, answer)
 	}
+	if answer != nil {
+		body = append(body, s.depth(answer))
+	}
 	return ui.Div("analysis-advice", append([]app.UI{ui.Text("h2", "", heading)}, body...)...)
+}
+
+func (s *screen) depth(answer *botmsg.Analysis) app.UI {
+	words := "Depth " + strconv.Itoa(answer.Depth)
+	if s.judge.deepening(s.study.at) {
+		words += ", looking further…"
+	}
+	return ui.P("analysis-depth muted small", words)
 }
 
 // candidate is a button that picks one of the bot's moves.

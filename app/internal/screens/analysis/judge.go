@@ -3,6 +3,7 @@ package analysis
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"sealedmove/app/internal/data/botclient"
@@ -12,18 +13,32 @@ import (
 	"sealedmove/engine/botmsg"
 )
 
-// thinkingTime is spent on each position. The worker cannot be interrupted, so it is also the
-// longest that a newly shown position waits.
-const thinkingTime = 300 * time.Millisecond
+// pass numbers the analyses of one position, each longer than the last.
+type pass uint8
 
-// judge asks the bot about one position at a time: the one on the board, the one before it, and
-// then the rest in order. It is used on the UI goroutine only.
+// thinkingTimes has the counted work of each pass. They are fixed, so every device gives the same answers.
+var thinkingTimes = [...]time.Duration{100 * time.Millisecond, 400 * time.Millisecond, 1600 * time.Millisecond}
+
+const lastPass = pass(len(thinkingTimes) - 1)
+
+// question is one pass over a place in the line.
+type question struct {
+	place int
+	pass  pass
+}
+
+// judge asks the bot about one position at a time: the one on the board, the one before it, and then
+// the rest in order. Then it deepens those two, and last each verdict that is unsure. It is used on the
+// UI goroutine only.
 type judge struct {
 	on bool
 	// game and line hold an answer, or nil, for each place in the source and in the shown line.
 	game, line []*botmsg.Analysis
+	// passes has the pass that gave each answer.
+	passes map[*botmsg.Analysis]pass
 	// cancel is set while a question is out.
 	cancel context.CancelFunc
+	asked  question
 	fault  error
 	// barred has the stand-ins for the positions of unfinished online games, each with its game's link.
 	barred map[*botmsg.Analysis]string
@@ -72,8 +87,20 @@ func (j *judge) bar(n int, href string, seats int) {
 	if j.barred == nil {
 		j.barred = map[*botmsg.Analysis]string{}
 	}
-	j.line[n], j.barred[standIn] = standIn, href
+	j.barred[standIn] = href
+	j.keep(question{n, lastPass}, standIn)
 }
+
+func (j *judge) keep(q question, answer *botmsg.Analysis) {
+	if j.passes == nil {
+		j.passes = map[*botmsg.Analysis]pass{}
+	}
+	delete(j.passes, j.line[q.place])
+	j.line[q.place], j.passes[answer] = answer, q.pass
+}
+
+// deepening reports whether a longer analysis of a place that has an answer is still to come.
+func (j *judge) deepening(n int) bool { return j.fault == nil && j.passes[j.line[n]] < lastPass }
 
 // known counts the places from the start that have an answer.
 func (j *judge) known() int {
@@ -85,40 +112,58 @@ func (j *judge) known() int {
 	return len(j.line)
 }
 
-func (j *judge) next(at int) (int, bool) {
+func (j *judge) next(at int) (question, bool) {
 	for _, n := range []int{at, at - 1, j.known()} {
 		if n >= 0 && n < len(j.line) && j.line[n] == nil {
-			return n, true
+			return question{place: n}, true
 		}
 	}
-	return 0, false
+	var unsure []int
+	for n, answer := range j.line {
+		if slices.ContainsFunc(answer.Verdicts[:], botmsg.Verdict.Unsure) {
+			unsure = append(unsure, n)
+		}
+	}
+	for _, places := range [][]int{{max(0, at-1), at}, unsure} {
+		for done := range lastPass {
+			for _, n := range places {
+				if j.passes[j.line[n]] == done {
+					return question{n, done + 1}, true
+				}
+			}
+		}
+	}
+	return question{}, false
 }
 
 func (j *judge) work(life *ui.Life, s *study) {
-	n, wanted := j.next(s.at)
+	q, wanted := j.next(s.at)
+	if j.asked.pass > 0 && q != j.asked {
+		j.stop() // the player looks elsewhere now
+	}
 	if !j.on || j.cancel != nil || j.fault != nil || !wanted {
 		return
 	}
 	asking, cancel := context.WithCancel(context.Background())
-	j.cancel = cancel
-	game, played := s.before(n), s.played(n)
+	j.cancel, j.asked = cancel, q
+	game, played := s.before(q.place), s.played(q.place)
 	if game.Outcome().Over() {
 		played = engine.Round{} // an imported game may go on past a draw
 	}
 	go func() {
-		answer, err := ask(asking, game, played)
+		answer, err := ask(asking, game, played, thinkingTimes[q.pass])
 		life.Later(func() {
 			if asking.Err() != nil {
 				return
 			}
 			j.stop()
 			if online, barred := errors.AsType[onlineGameError](err); barred && online.onlyHere {
-				j.bar(n, online.href, game.Variant().Seats())
+				j.bar(q.place, online.href, game.Variant().Seats())
 			} else if err != nil {
 				j.fault = err
 				return
 			} else {
-				j.line[n] = &answer
+				j.keep(q, &answer)
 			}
 			j.work(life, s)
 		})
@@ -135,12 +180,12 @@ type onlineGameError struct {
 func (onlineGameError) Error() string { return "an online game goes on" }
 
 // ask looks for an online game before each question, since one may begin in another tab at any time.
-func ask(ctx context.Context, game *engine.Game, played engine.Round) (botmsg.Analysis, error) {
+func ask(ctx context.Context, game *engine.Game, played engine.Round, think time.Duration) (botmsg.Analysis, error) {
 	if href := filing.OnlineGame(time.Now()); href != "" {
 		return botmsg.Analysis{}, onlineGameError{href: href}
 	}
 	if href := filing.OnlineGameAt(game.Position()); href != "" {
 		return botmsg.Analysis{}, onlineGameError{href, true}
 	}
-	return botclient.Analyse(ctx, game, played, thinkingTime)
+	return botclient.Analyse(ctx, game, played, think)
 }

@@ -16,6 +16,7 @@ import (
 
 // grades says how each grade is shown: its mark in the move list, its words, and its noun in a count.
 var grades = [...]struct{ mark, words, noun string }{
+	botmsg.Ungraded:   {"", "is hard to judge: the computer is unsure.", ""},
 	botmsg.Sound:      {"", "is sound.", ""},
 	botmsg.Lucky:      {"↑", "is sound, and guessed right.", "lucky guess"},
 	botmsg.Unlucky:    {"↓", "is sound, but was outguessed: bad luck, not a bad move.", "unlucky guess"},
@@ -71,7 +72,7 @@ func (s *screen) story() app.UI {
 		step := steps[at-1]
 		told = strconv.Itoa(step.Before.Number()) + ". " + narrate.Step(step)
 		for seat, verdict := range s.verdicts(at - 1) {
-			if verdict.Grade != botmsg.Ungraded {
+			if verdict.Grade != botmsg.Ungraded || verdict.Unsure() {
 				verdicts = append(verdicts, explain(step, engine.Seat(seat), verdict))
 			}
 		}
