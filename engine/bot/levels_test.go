@@ -8,7 +8,7 @@ import (
 	"sealedmove/engine"
 )
 
-// Level 4 judges by position but misjudges by more than level 3, so this step is the easiest to lose.
+// Level 4 judges by the network but chooses more softly than level 3, so this step is the easiest to lose.
 // The arena measures the whole ladder.
 func TestLevel4BeatsLevel3InTurns(t *testing.T) {
 	const games, longest = 100, 300

@@ -17,42 +17,41 @@ type Precedent struct {
 // Precedents is the greatest number of rounds by which an opponent is judged.
 const Precedents = 16
 
+// habit is what an opponent weighs its moves against.
+type habit uint8
+
+const (
+	sound    habit = iota // the other seat's mix
+	heedless              // no move at all, as if the other seat stood still
+	wary                  // the mix, and as much the worst move in it
+	habits
+)
+
 // A temper is one guess at how the opponent chooses. It follows the equilibrium, except that with some
 // chance it strays to a soft choice among all its moves.
 type temper struct {
-	// heedless is whether that choice weighs the moves as if the other seat stood still, and not against its mix.
-	heedless bool
-	strays   float64
+	habit  habit
+	strays float64
 	// softness is the loss of payoff, in a level game, that makes a move e times rarer.
 	softness float64
 }
 
 var tempers = func() (all []temper) {
-	for _, heedless := range []bool{false, true} {
+	for habit := range habits {
 		for _, strays := range []float64{0.05, 0.5, 0.95} {
 			for _, softness := range []float64{0.01, 0.03, 0.1, 0.5} {
-				all = append(all, temper{heedless, strays, softness})
+				all = append(all, temper{habit, strays, softness})
 			}
 		}
 	}
 	return all
 }()
 
-var (
-	// leastStake is what a round may risk against any opponent. It buys, among moves that are all but
-	// equal, the one that punishes a mistake.
-	leastStake = 0.004
-	// stakedGifts is the part of the opponent's mean loss in a round that may be risked on top of that.
-	stakedGifts = 0.5
-	// mostStake bounds what any round may risk. A payoff of 0.02 is one point of score.
-	mostStake = 0.06
-)
-
 // outlook is a solved round as the opponent sees it.
 type outlook struct {
 	mix []float64
-	// losses holds what each move gives away against the other seat's mix, and heedless the same if that seat stood still.
-	losses, heedless []float64
+	// losses holds what each move gives away in the eyes of each habit.
+	losses [habits][]float64
 	// slope is how far a pawn moves the payoff here, compared with a level game.
 	slope float64
 }
@@ -61,9 +60,16 @@ func (s *stage) outlook(seat int) outlook {
 	h, value := &s.hands[seat], s.unbiased(1)
 	o := outlook{slope: max(0.05, 1-value*value)}
 	for i := range h.moves {
-		o.mix, o.losses, o.heedless = append(o.mix, h.weight(i)), append(o.losses, s.against(1, seat, i)), append(o.heedless, s.alone(seat, i))
+		gain, worst := s.against(1, seat, i), 1.0
+		for _, part := range s.hands[seat^1].mix {
+			worst = min(worst, s.gain(1, seat, i, part.move))
+		}
+		o.mix = append(o.mix, h.weight(i))
+		for habit, worth := range [habits]float64{sound: gain, heedless: s.alone(seat, i), wary: gain + worst} {
+			o.losses[habit] = append(o.losses[habit], worth)
+		}
 	}
-	for _, gains := range [][]float64{o.losses, o.heedless} {
+	for _, gains := range o.losses {
 		best := slices.Max(gains)
 		for i := range gains {
 			gains[i] = best - gains[i]
@@ -74,10 +80,7 @@ func (s *stage) outlook(seat int) outlook {
 
 // strayChances fills chances with those of the temper's soft choice.
 func (t temper) strayChances(o outlook, chances []float64) []float64 {
-	losses, total := o.losses, 0.0
-	if t.heedless {
-		losses = o.heedless
-	}
+	losses, total := o.losses[t.habit], 0.0
 	chances = zeroed(chances, len(losses))
 	for i, loss := range losses {
 		// No move is quite ruled out, or one slip would overturn all the other evidence.
@@ -96,11 +99,12 @@ func (t temper) strayChances(o outlook, chances []float64) []float64 {
 type opinion struct {
 	beliefs []float64 // in each of the tempers, with a sum of 1
 	gift    float64   // its mean loss in a round
+	won     float64   // what leaning would have won against it in all, which may be less than nothing
 }
 
 func (r *rounds) opinionOf(seat core.Seat) opinion {
-	// Solving a precedent takes about a tenth of this.
-	const timeForEach = 2 * time.Millisecond
+	// Solving a precedent takes about a third of this.
+	const timeForEach = time.Millisecond / 2
 	past := r.Past[max(0, len(r.Past)-int(r.Time/timeForEach)):]
 	view, glance := opinion{beliefs: slices.Repeat([]float64{1 / float64(len(tempers))}, len(tempers))}, newGlance(r.Job)
 	var chances []float64
@@ -112,7 +116,8 @@ func (r *rounds) opinionOf(seat core.Seat) opinion {
 			continue
 		}
 		o, total := glance.root.outlook(int(seat)), 0.0
-		view.gift += o.losses[played] / float64(max(len(past), 4))
+		view.won += view.leanIn(glance.root, seat^1, view.strays(o)).gainAgainst(glance.root, played)
+		view.gift += o.losses[sound][played] / float64(max(len(past), 4))
 		for i, t := range tempers {
 			chances = t.strayChances(o, chances)
 			view.beliefs[i] *= (1-t.strays)*o.mix[played] + t.strays*chances[played]
@@ -136,33 +141,4 @@ func (view opinion) strays(o outlook) []float64 {
 		}
 	}
 	return all
-}
-
-// exploit leans the player's moves towards those that gain most when the opponent strays.
-//
-// The biases span no more than the stake. The mix that is best with them is therefore worse than the
-// equilibrium by at most the stake, against an opponent who knows it.
-func (r *rounds) exploit(root *stage, player core.Seat) {
-	view := r.opinionOf(player ^ 1)
-	root.solve(1, everyMove)
-	own, o := &root.hands[player], root.outlook(int(player^1))
-	stake := stakedGifts * view.gift
-	if !r.exact {
-		stake += leastStake * o.slope
-	}
-	if stake = min(stake, mostStake); stake == 0 {
-		return
-	}
-	gains, usual := make([]float64, len(own.moves)), 0.0
-	for reply, chance := range view.strays(o) {
-		for move := 0; move < len(gains) && chance > 0.004; move++ {
-			gains[move] += chance * root.gain(1, int(player), move, reply)
-		}
-	}
-	for _, part := range own.mix {
-		usual += part.weight * gains[part.move]
-	}
-	for move, gain := range gains {
-		own.bias[move] = max(-stake/2, min(stake/2, gain-usual))
-	}
 }

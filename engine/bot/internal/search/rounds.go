@@ -70,15 +70,22 @@ func (r *rounds) openRoot() *stage {
 	return root
 }
 
-// run deepens, and within each depth widens, for as long as the next pass is likely to finish.
-func (r *rounds) run() (result Result) {
+func (r *rounds) run() Result {
 	root := r.openRoot()
 	if r.Blur > 0 {
 		r.blur(root)
 	}
+	var leaning lean
 	for seat := range r.Exploiter.All() {
-		r.exploit(root, seat)
+		leaning = r.exploit(root, seat)
 	}
+	result := r.deepen(root)
+	leaning.apply(root, result.Mixes[leaning.seat])
+	return result
+}
+
+// deepen deepens, and within each depth widens, for as long as the next pass is likely to finish.
+func (r *rounds) deepen(root *stage) (result Result) {
 	for depth := 1; depth <= r.Rounds && (depth <= 2 || r.spent() < 0.2); depth++ {
 		if depth > 1 {
 			root.deepen(depth)

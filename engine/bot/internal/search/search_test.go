@@ -73,14 +73,14 @@ func exploiting(g *core.Grid, steps []engine.Step) *Job {
 	return job
 }
 
-func TestExploitingRisksNoMoreThanTheStake(t *testing.T) {
+func TestExploitingRisksNoMoreThanTheStakeAndThePurse(t *testing.T) {
 	departures := 0
 	for _, id := range []string{"sync", "guess", "tfs"} {
 		steps := stroll(t, id, 2, 30)
 		for i, step := range steps {
 			g := bottest.Before(step)
 			value, secured := wholeRound(g, exploiting(g, steps[:i]).Run(t.Context()).Mixes[core.White])
-			require.GreaterOrEqual(t, secured, value-mostStake-2*slack, "%s: %s", id, step.Before)
+			require.GreaterOrEqual(t, secured, value-mostStake-mostPurse-2*slack, "%s: %s", id, step.Before)
 			if secured < value-2*slack {
 				departures++
 			}
@@ -103,6 +103,33 @@ func TestOnlyAnOpponentsGiftsRaiseTheStake(t *testing.T) {
 	}
 	assert.Less(t, gift(sound), slack)
 	assert.Greater(t, gift(random), 5*slack)
+}
+
+func TestAnOpponentWhoPunishesLeansEndsThemAndAWaryOneDoesNot(t *testing.T) {
+	// leanAfter has Black answer each of White's leans by one rule, again and again, while a pawn attacks a knight and a rook.
+	leanAfter := func(worth func(*stage, lean, int) float64) (last lean) {
+		job := exploiting(bottest.At(t, "tfs", "7k/6pp/8/2n1r3/3P4/7P/6PK/8"), nil)
+		job.begin(t.Context())
+		for range Precedents {
+			r := newRounds(job)
+			root := r.openRoot()
+			last = r.exploit(root, core.White)
+			best := 0
+			for reply := range root.hands[core.Black].moves {
+				if worth(root, last, reply) > worth(root, last, best) {
+					best = reply
+				}
+			}
+			job.Past = append(job.Past, Precedent{job.Position, core.Round{core.Black: root.hands[core.Black].moves[best]}})
+		}
+		return last
+	}
+	punished := leanAfter(func(s *stage, l lean, reply int) float64 {
+		return s.against(1, int(core.Black), reply) - l.gainAgainst(s, reply)
+	})
+	rewarded := leanAfter(func(s *stage, _ lean, reply int) float64 { return -s.outlook(int(core.Black)).losses[wary][reply] })
+	assert.Less(t, punished.part, 0.01)
+	assert.Greater(t, rewarded.part, 0.05)
 }
 
 // fork is a pure guess: the pawn attacks two knights, and only one can get away.
