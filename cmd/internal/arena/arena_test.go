@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,7 +41,7 @@ func TestMain(m *testing.M) {
 		case words[0] == "go" && os.Getenv(uciRole) == "quits":
 			return
 		case words[0] == "go":
-			fmt.Println("bestmove", game.Position().Legal(engine.Seat(len(game.Steps()) % 2))[0], "ponder a1a1")
+			fmt.Println("bestmove", words[slices.Index(words, "searchmoves")+1], "ponder a1a1")
 		}
 	}
 }

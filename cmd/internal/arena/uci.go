@@ -84,7 +84,7 @@ func (u *uci) ask(commands, prefix string) (string, error) {
 	return "", errors.Join(errors.New("the UCI engine stopped answering"), u.out.Err())
 }
 
-func (u *uci) move(_ context.Context, game *engine.Game, _ engine.Seat, _ uint64) (engine.Move, error) {
+func (u *uci) move(_ context.Context, game *engine.Game, seat engine.Seat, _ uint64) (engine.Move, error) {
 	var commands strings.Builder
 	if len(game.Steps()) <= openingTurns+1 {
 		commands.WriteString("ucinewgame\n")
@@ -93,7 +93,12 @@ func (u *uci) move(_ context.Context, game *engine.Game, _ engine.Seat, _ uint64
 	for _, step := range game.Steps() {
 		commands.WriteString(" " + step.Moves[0].String() + step.Moves[1].String()) // one of them is empty
 	}
-	text, err := u.ask(commands.String()+"\ngo "+u.limit, "bestmove ")
+	// Fairy-Stockfish 11 would castle through a square that faces the other king.
+	commands.WriteString("\ngo " + u.limit + " searchmoves")
+	for _, m := range game.Position().Legal(seat) {
+		commands.WriteString(" " + m.String())
+	}
+	text, err := u.ask(commands.String(), "bestmove ")
 	if err != nil {
 		return engine.NoMove, err
 	}
