@@ -48,6 +48,7 @@ $(RELEASED_BOT):
 bench-bot-release: $(RELEASED_BOT)
 	@for game in sync guess tfs guess4 synochess-pychess; do \
 		$(ARENA) -variant $$game -b engine -engine '$(RELEASED_BOT) referee' -ms 10 -games $(GAMES) || exit; done
+	@$(ARENA) -variant sync -b engine -engine '$(RELEASED_BOT) referee' -ms 50 -games $(GAMES)
 
 bench-bot-reader:
 	@for other in reader blind; do for game in sync guess tfs; do \
