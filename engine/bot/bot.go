@@ -120,9 +120,18 @@ func newJob(game *engine.Game, seat engine.Seat, options Options) (*search.Job, 
 		job.History = append(job.History, gridOf(&steps[i].Before))
 	}
 	skills[MaxLevel].limit(job)
-	library := cmp.Or(options.Library, builtIn)
-	job.Judge.Network, job.Endings = library.network(game.Variant()), library.shelf(game.Variant(), job.Position)
+	equip(job, game.Variant(), cmp.Or(options.Library, builtIn))
 	return job, nil
+}
+
+// equip gives a job its files. On a clock, the wait for them comes out of its time, and so does a
+// margin for the work between two looks at the clock.
+func equip(job *search.Job, variant *engine.Variant, library *Library) {
+	if job.Now != nil {
+		begun := job.Now()
+		defer func() { job.Time = max(job.Time/2, job.Time-job.Time/50-job.Now().Sub(begun), 1) }()
+	}
+	job.Judge.Network, job.Endings = library.network(variant), library.shelf(variant, job.Position)
 }
 
 func gridOf(p *engine.Position) *core.Grid { return (*core.Opaque)(p).Grid() }

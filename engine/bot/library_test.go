@@ -3,6 +3,7 @@ package bot
 import (
 	"errors"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -42,6 +43,17 @@ func TestAFileIsReadWhenFirstNeededAndAgainOnlyAfterAFailure(t *testing.T) {
 	assert.Equal(t, []string{weights}, readsIn(""))
 	assert.Equal(t, []string{queen}, readsIn(ending))
 	assert.Empty(t, readsIn(ending))
+}
+
+func TestTheWaitForAFileComesOutOfTheThinkingTime(t *testing.T) {
+	var now time.Time
+	slow := NewLibrary(func(name string) ([]byte, error) {
+		now = now.Add(200 * time.Millisecond)
+		return readBuiltIn(name)
+	})
+	job, err := newJob(gameAt(t, "sync", ""), 0, Options{Library: slow, Now: func() time.Time { return now }})
+	require.NoError(t, err)
+	assert.Equal(t, 780*time.Millisecond, job.Time)
 }
 
 func TestWithoutItsFilesTheBotStillBeatsRandomMoves(t *testing.T) {

@@ -2,9 +2,7 @@ package bot
 
 import (
 	"bytes"
-	"compress/gzip"
 	"encoding/json"
-	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,7 +17,7 @@ import (
 	"sealedmove/engine/botmsg"
 )
 
-// BenchmarkWorker builds the bot's WASM, and reports its download, its slowest hint, and the memory that
+// BenchmarkWorker builds the bot's WASM, and reports its slowest hint, and the memory that
 // it holds after a hint and the page's longest analysis in every game, and a hint in each game's endings.
 func BenchmarkWorker(b *testing.B) {
 	wasm := filepath.Join(b.TempDir(), "bot.wasm")
@@ -70,15 +68,4 @@ func BenchmarkWorker(b *testing.B) {
 	}
 	b.ReportMetric(slowest, "ms-slowest-move")
 	b.ReportMetric(ran.Bytes/1e6, "MB-memory")
-	b.ReportMetric(float64(gzippedSize(b, wasm)), "bytes-gzipped")
-}
-
-func gzippedSize(b *testing.B, path string) int {
-	data, err := os.ReadFile(path)
-	require.NoError(b, err)
-	var packed bytes.Buffer
-	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid
-	_, err = packer.Write(data)
-	require.NoError(b, errors.Join(err, packer.Close()))
-	return packed.Len()
 }

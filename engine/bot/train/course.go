@@ -105,7 +105,8 @@ func (m *model) miss(samples []sample) float64 {
 	total := 0.0
 	for i := range samples {
 		m.forward(&samples[i].Input, &p)
-		total += math.Pow(p.shares[0]-samples[i].Target[0], 2)
+		gap := p.shares[0] - samples[i].Target[0]
+		total += gap * gap
 	}
 	return math.Sqrt(total / float64(len(samples)))
 }
