@@ -33,7 +33,7 @@ func TestAnalysisReplaysJudgesAndBranches(t *testing.T) {
 	// In round 2 White's queen stops on the bishop's diagonal, and must rest there.
 	const markup = `<img src=x onerror="throw 1">`
 	p := open(t, gameLink(t, `[White "<img src=x onerror=\"throw 1\">"] [Variant "sync"]
-		1. e4 d6 ; {"`+markup+`"} [%clk 0:05:00]
+		1. e4 d5 ; {"`+markup+`"} [%clk 0:05:00]
 		2. Qg4 a6 3. a3 Bxg4 0-1`), browser.Options{Screen: browser.Phone, Still: true})
 	p.WaitText(markup + " – Black")
 	p.Press("Step forward")
